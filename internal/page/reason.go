@@ -1,0 +1,35 @@
+package page
+
+// Reason says why a run was handed back.
+type Reason string
+
+// The reasons, as users see them.
+const (
+	NeedsApproval Reason = "needs_approval"
+	NeedsInput    Reason = "needs_input"
+	Unsure        Reason = "unsure"
+	NoWay         Reason = "blocked"
+	LoginRequired Reason = "login_required"
+	Challenge     Reason = "challenge"
+	OriginDenied  Reason = "origin_denied"
+	CheckFailed   Reason = "check_failed"
+	NoProgress    Reason = "no_progress"
+	PageUnstable  Reason = "page_unstable"
+	MaxSteps      Reason = "max_steps"
+	Timeout       Reason = "timeout"
+	Cancelled     Reason = "cancelled"
+	Interrupted   Reason = "interrupted"
+)
+
+// Stop hands a run back to its caller, with the page left as it is.
+type Stop struct {
+	Reason Reason
+	// Message says what is in the way and what to try.
+	Message string
+	// Subject is the label of the control to approve, or of the field to fill.
+	Subject string
+	// Sensitive says that the field wants a secret.
+	Sensitive bool
+}
+
+func (s *Stop) Error() string { return s.Message }
