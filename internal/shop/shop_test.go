@@ -43,7 +43,7 @@ func (v *visitor) see(path string, form url.Values, want string) string {
 		v.t.Error(err)
 		return ""
 	}
-	defer resp.Body.Close()
+	defer func() { _ = resp.Body.Close() }()
 	body, _ := io.ReadAll(resp.Body)
 	text := html.UnescapeString(string(body))
 	if !strings.Contains(text, want) {
