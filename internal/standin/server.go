@@ -1,0 +1,212 @@
+// Package standin is an HTTP server that stands in for Jev in tests and
+// benchmarks. It is told the right move, and picks it only if the request
+// offers it. That proves a harness and counts its requests; it says nothing
+// about a real model's accuracy.
+//
+// It shares no code with the client that it tests.
+package standin
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// Key is the only API key that the server accepts.
+const Key = "standin-key"
+
+// Config says how a Server behaves.
+type Config struct {
+	Policy Policy
+	// Delay is added to every decision.
+	Delay time.Duration
+	// Faults are what the first decision requests meet, one each.
+	Faults []Fault
+	// Unsure lists prefixes of question ids. Those choices end in a near tie,
+	// with the chosen option 0.01 under the top.
+	Unsure []string
+	// Nouls fixes the answers to yes-or-no questions, by id.
+	Nouls map[string]float64
+	// MaxTokens lowers the limit for a whole request, which is 64,000.
+	MaxTokens int
+}
+
+// Fault is a way for a request to go wrong.
+type Fault int
+
+// The faults.
+const (
+	NoFault Fault = iota
+	RateLimited
+	Overloaded
+	// Hang gives no answer until the client hangs up.
+	Hang
+	// Garbled answers with a 200 that lacks the answers.
+	Garbled
+)
+
+// Request is a decision request that the server received.
+type Request struct {
+	Body []byte
+	// Tokens is what it was billed, or 0 if it was not answered.
+	Tokens int
+}
+
+// Server is an http.Handler that speaks TypeSafe's API.
+type Server struct {
+	// URL is set by Start.
+	URL    string
+	config Config
+
+	mu       sync.Mutex
+	requests []Request
+	failures []error
+}
+
+// New returns a server that is not yet listening. Its caller must look at Err.
+func New(config Config) *Server { return &Server{config: config} }
+
+// Start serves on loopback until the test ends, and fails the test if a request
+// did not offer the right move.
+func Start(t testing.TB, config Config) *Server {
+	t.Helper()
+	s := New(config)
+	listener := httptest.NewServer(s)
+	s.URL = listener.URL
+	t.Cleanup(func() {
+		listener.Close()
+		if err := s.Err(); err != nil {
+			t.Errorf("stand-in: %v", err)
+		}
+	})
+	return s
+}
+
+// Requests returns the decision requests so far, refused ones included.
+func (s *Server) Requests() []Request {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.requests)
+}
+
+// Tokens returns the input tokens billed so far.
+func (s *Server) Tokens() (total int) {
+	for _, r := range s.Requests() {
+		total += r.Tokens
+	}
+	return total
+}
+
+// Err reports each request that did not offer the right move.
+func (s *Server) Err() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return errors.Join(s.failures...)
+}
+
+// reply is a status and a body to send as JSON.
+type reply struct {
+	status int
+	body   any
+}
+
+type object = map[string]any
+
+func refusal(status int, detail any) *reply { return &reply{status, object{"detail": detail}} }
+
+func typedRefusal(status int, errorType, message string) *reply {
+	return refusal(status, object{"error_type": errorType, "message": message})
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var out *reply
+	switch route, key := r.Method+" "+r.URL.Path, r.Header.Get("Authorization"); {
+	case route != "GET /v1/models" && route != "POST /v1/systemone":
+		out = refusal(http.StatusNotFound, "Not Found")
+	case !strings.HasPrefix(key, "Bearer "):
+		out = typedRefusal(http.StatusForbidden, "authentication_error", "No API key was sent.")
+	case key != "Bearer "+Key:
+		out = typedRefusal(http.StatusUnauthorized, "authentication_error", "The API key is not known.")
+	case r.Method == http.MethodGet:
+		out = &reply{http.StatusOK, object{"models": []object{
+			{"name": "jev-latest", "description": "A stand-in", "release_date": "2026-10-14T00:00:00Z"},
+		}}}
+	default:
+		out = s.decide(w.Header(), r)
+	}
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(out.status)
+	_ = json.NewEncoder(w).Encode(out.body) // the client may have hung up
+}
+
+func (s *Server) decide(header http.Header, r *http.Request) *reply {
+	body, refused := readBody(r)
+	if refused != nil {
+		return refused
+	}
+	s.mu.Lock()
+	n := len(s.requests)
+	s.requests = append(s.requests, Request{Body: body})
+	s.mu.Unlock()
+	header.Set("X-TypeSafe-Request-Id", "req_"+strconv.Itoa(n+1))
+
+	if failed := s.fault(n, header, r); failed != nil {
+		return failed
+	}
+	req, refused := parseRequest(body, s.config.MaxTokens)
+	if refused != nil {
+		return refused
+	}
+	select {
+	case <-time.After(s.config.Delay):
+	case <-r.Context().Done():
+		return hungUp
+	}
+	oracle, err := consult(s.config.Policy, req)
+	answers := s.answer(req, oracle, rand.New(rand.NewPCG(uint64(n), 0)))
+
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if err != nil {
+		s.failures = append(s.failures, fmt.Errorf("request %d: %w\n%.4000s", n+1, err, body))
+		return typedRefusal(http.StatusBadRequest, "api_usage_error", "stand-in: "+err.Error())
+	}
+	s.requests[n].Tokens = req.tokens
+	return &reply{http.StatusOK, object{
+		"model": req.version, "answers": answers,
+		"usage": object{"input_tokens": req.tokens, "output_tokens": 20 * len(answers)},
+	}}
+}
+
+var hungUp = refusal(http.StatusRequestTimeout, "The client hung up.")
+
+func (s *Server) fault(n int, header http.Header, r *http.Request) *reply {
+	if n >= len(s.config.Faults) {
+		return nil
+	}
+	const statusOverloaded = 529
+	switch s.config.Faults[n] {
+	case RateLimited:
+		header.Set("Retry-After-Ms", "1")
+		return refusal(http.StatusTooManyRequests, "Rate limit exceeded.")
+	case Overloaded:
+		header.Set("Retry-After", "0")
+		return refusal(statusOverloaded, "Overloaded.")
+	case Hang:
+		<-r.Context().Done()
+		return hungUp
+	case Garbled:
+		return &reply{http.StatusOK, object{"answers": object{}}}
+	default:
+		return nil
+	}
+}
