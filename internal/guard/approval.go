@@ -1,0 +1,206 @@
+package guard
+
+import (
+	"fmt"
+	"hash/maphash"
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/page"
+)
+
+// ledger records what is approved and what has been done.
+type ledger struct {
+	approvals []*approval
+	// asked is the last approval that a stop asked for.
+	asked approval
+	done  map[identity]bool
+	// opener is the last click or key outside any dialog.
+	opener identity
+	// unconfirmed is the irreversible move just made, whose confirmation may follow.
+	unconfirmed *deed
+}
+
+type approval struct {
+	label string
+	// frame is where it holds beside the trusted origins: where a stop asked for it.
+	frame location
+}
+
+// deed is a reviewed move, with all that Spend must record.
+type deed struct {
+	action
+	obs      *page.Observation
+	identity identity
+	approval *approval
+	confirms bool
+}
+
+// identity is the same for one action on one state of a page.
+type identity uint64
+
+var identitySeed = maphash.MakeSeed()
+
+// Approve allows one more use of the irreversible control with that label. In
+// answer to a stop, it also holds on the origin that the stop named.
+func (g *Guard) Approve(label string) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	granted := &approval{label: label}
+	if approves(label, g.asked.label) {
+		granted.frame = g.asked.frame
+	}
+	g.approvals = append(g.approvals, granted)
+}
+
+// Spend records that the move's input was sent, whatever came of it.
+func (g *Guard) Spend(pass Pass) {
+	d := pass.deed
+	if d == nil {
+		return
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if d.control != nil && d.control.Overlay == 0 && !d.confirms {
+		g.opener = d.identity
+	}
+	g.unconfirmed = nil
+	if d.harm == harmless {
+		return
+	}
+	if g.done == nil {
+		g.done = map[identity]bool{}
+	}
+	g.done[d.identity] = true
+	g.approvals = slices.DeleteFunc(g.approvals, func(a *approval) bool { return a == d.approval })
+	if !d.confirms {
+		g.unconfirmed = d
+	}
+}
+
+// authorize returns the deed to record, or nil for a move that leaves no mark.
+func (g *Guard) authorize(obs *page.Observation, act action) (*deed, error) {
+	if act.harm == harmless && act.passive {
+		return nil, nil
+	}
+	d := &deed{action: act, obs: obs}
+	d.confirms = act.harm != harmless && g.unconfirmed != nil && g.unconfirmed.isConfirmedBy(d)
+	d.identity = d.identify(g.opener)
+	if act.harm == harmless {
+		return d, nil
+	}
+	if g.done[d.identity] {
+		return nil, &page.Stop{Reason: page.NoProgress, Subject: act.label, Message: fmt.Sprintf(
+			"%q was already used on this page, and an irreversible action is not repeated; check whether it took effect", act.label)}
+	}
+	frame := frameOf(obs, act.control)
+	trusted := g.trusts(locate(obs.URL)) && g.trusts(frame)
+	if g.allowRisky || d.confirms && (trusted || frame == frameOf(g.unconfirmed.obs, g.unconfirmed.control)) {
+		return d, nil
+	}
+	for _, a := range g.approvals {
+		if approves(a.label, act.label) && (trusted || a.frame == frame && frame != location{}) {
+			d.approval = a
+			return d, nil
+		}
+	}
+	g.asked = approval{act.label, frame}
+	return nil, g.needsApproval(d, frame, trusted)
+}
+
+func (g *Guard) trusts(l location) bool { return g.start.sharesSite(l) || g.origins.match(l) }
+
+func (g *Guard) needsApproval(d *deed, frame location, trusted bool) *page.Stop {
+	flag := "--allow " + shellQuote(d.label)
+	if strings.HasPrefix(d.label, "-") {
+		flag = "--allow=" + shellQuote(d.label)
+	}
+	what := fmt.Sprintf("%q", d.label)
+	if d.question != "" {
+		what += fmt.Sprintf(" in answer to %q", d.question)
+	}
+	if !trusted {
+		what += " on " + frame.String()
+		for _, l := range slices.Compact([]location{locate(d.obs.URL), frame}) {
+			if l.web() && !g.trusts(l) {
+				flag += " --allow-origin " + shellQuote(l.String())
+			}
+		}
+	}
+	return &page.Stop{Reason: page.NeedsApproval, Subject: d.label, Message: what + " looks irreversible; pass " + flag}
+}
+
+// identify sums up the action and the page. A dialog reads the same for every
+// row, so its buttons are told apart by what opened it.
+func (d *deed) identify(opener identity) identity {
+	var h maphash.Hash
+	h.SetSeed(identitySeed)
+	maphash.WriteComparable(&h, d.label)
+	if d.harm == pays {
+		// A spinner or an error does not make a payment a new one; other sums do.
+		maphash.WriteComparable(&h, d.obs.URL)
+		for line := range d.obs.SteadyLines() {
+			if hasPrice(line) {
+				maphash.WriteComparable(&h, line)
+			}
+		}
+		for i := range d.obs.Controls {
+			if c := &d.obs.Controls[i]; c.Value != "" || c.Checked {
+				maphash.WriteComparable(&h, [2]string{c.Name, c.Value})
+			}
+		}
+	} else if d.harm != harmless {
+		maphash.WriteComparable(&h, d.obs.Fingerprint())
+	} else {
+		maphash.WriteComparable(&h, d.obs.URL)
+	}
+	if c := d.control; c != nil {
+		maphash.WriteComparable(&h, [4]string{c.Name, c.Row, c.Section, c.Href})
+		maphash.WriteComparable(&h, slices.Index(twins(d.obs, c), c))
+		if c.Overlay != 0 || d.confirms {
+			maphash.WriteComparable(&h, opener)
+		}
+	}
+	return identity(h.Sum64())
+}
+
+// twins returns the controls with c's name in its layer, c among them.
+func twins(obs *page.Observation, c *page.Control) []*page.Control {
+	return controls(obs, func(other *page.Control) bool {
+		return other.Name == c.Name && other.Role == c.Role && other.Overlay == c.Overlay
+	})
+}
+
+// isConfirmedBy reports whether next only answers a question that d raised, and
+// is not a second deed, such as the next row or an offer after a purchase.
+func (d *deed) isConfirmedBy(next *deed) bool {
+	c := next.control
+	if c == nil || len(twins(next.obs, c)) > 1 {
+		return false
+	}
+	if d.harm != next.harm && d.harm != unnamed && next.harm != unnamed {
+		return false
+	}
+	lex, label := lexicon(), wordsOf(next.label)
+	if !lex.affirms.leads(label) && !approves(d.label, next.label) && next.harm != destroys && !label.startsLike(wordsOf(d.label)) {
+		return false
+	}
+	if overlay := next.obs.Overlay(c.Overlay); overlay != nil {
+		old := d.obs.Overlay(overlay.ID)
+		return (old == nil || old.Text != overlay.Text) && !lex.finished.in(wordsOf(overlay.Text))
+	}
+	if d.control != nil && c.ID == d.control.ID && c.Name == d.control.Name {
+		return false
+	}
+	asks := false
+	for line := range strings.Lines(next.obs.Text) {
+		if line = strings.TrimSpace(line); !strings.Contains(d.obs.Text, line) {
+			words := wordsOf(line)
+			if lex.finished.in(words) {
+				return false
+			}
+			asks = asks || lex.warns.in(words) || lex.asks.in(words) || isQuestion(line) && harmIn(words) != harmless
+		}
+	}
+	return asks
+}
