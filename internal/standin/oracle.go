@@ -21,7 +21,9 @@ type oracle struct {
 	state State
 	// moves are those left on this page; the first is the one to make.
 	moves []Move
-	// operation is the key of the first move's operation, if that was asked.
+	// opens says that the request asks for the operation; a follow-up does not.
+	opens bool
+	// operation is the key of the first move's operation, if it is on offer.
 	operation string
 }
 
@@ -38,11 +40,11 @@ func consult(policy Policy, req *request) (*oracle, error) {
 	if len(o.moves) == 0 {
 		return o, errors.New("the policy has no move for " + o.state.Page.URL)
 	}
-	i := slices.IndexFunc(req.questions, func(q *question) bool { return q.id == "operation" })
-	if i < 0 {
-		return o, nil // a follow-up
+	for _, q := range req.questions {
+		if q.id == "operation" {
+			o.opens, o.operation = true, operationKey(q, o.moves[0])
+		}
 	}
-	o.operation = operationKey(req.questions[i], o.moves[0])
 	if lacking := o.lacking(req.questions); lacking != "" {
 		return o, fmt.Errorf("the %s of %+v is not on offer", lacking, o.moves[0])
 	}
@@ -77,6 +79,12 @@ func (o *oracle) lacking(questions []*question) string {
 		}
 		return asked, offered
 	}
+	if asked, offered := asked("value"); m.Operation.SetsValue() && asked && !offered {
+		return "value"
+	}
+	if !o.opens {
+		return ""
+	}
 	if o.operation == "" {
 		return "operation"
 	}
@@ -85,9 +93,6 @@ func (o *oracle) lacking(questions []*question) string {
 	}
 	if _, offered := asked("drop_target"); !offered && m.Onto != "" {
 		return "destination"
-	}
-	if asked, offered := asked("value"); asked && !offered {
-		return "value"
 	}
 	return ""
 }
