@@ -1,0 +1,127 @@
+package goal
+
+import (
+	"slices"
+	"strings"
+)
+
+// clause is a verb and what goes with it, or details that stand alone.
+type clause struct {
+	words phrase
+	// opensSentence and afterThen say what came before it.
+	opensSentence, afterThen bool
+}
+
+func splitClauses(p phrase) []clause {
+	var clauses []clause
+	current, start := clause{opensSentence: true}, 0
+	cut := func(end int, next clause) {
+		if current.words = dropOpeners(p[start:end]); len(current.words) > 0 {
+			clauses = append(clauses, current)
+			current = next
+		} else {
+			current.afterThen = current.afterThen || next.afterThen
+			current.opensSentence = current.opensSentence || next.opensSentence
+		}
+		start = end
+	}
+	for i, t := range p {
+		switch {
+		case t.kind >= fullStop:
+			cut(i, clause{opensSentence: true})
+		case t.is("then", "afterwards") && !t.isCapital() || t.is("then") && i == start+1:
+			cut(i, clause{opensSentence: true, afterThen: true})
+		case t.in("until till") && p.at(i-1).fold != "wait" && !p.at(i+1).isLiteral(),
+			t.is("without") && strings.HasSuffix(p.at(i+1).fold, "ing") && verbOfGerund(p.at(i+1)) != "":
+			cut(i, clause{})
+		case t.kind == colon && len(dropOpeners(p[start:i])) > 0 && isCommand(p, i+1),
+			(t.kind == comma || t.is("and", "but")) && !p.at(i+1).is("drop") && startsClause(p, i+1):
+			cut(i, clause{})
+		}
+	}
+	cut(len(p), clause{})
+	return clauses
+}
+
+// dropOpeners strips what politeness and narration put before the verb.
+func dropOpeners(p phrase) phrase {
+	for {
+		p = p.trimRight("and please")
+		n := openerLength(p)
+		if n == 0 {
+			return p
+		}
+		p = p[n:]
+	}
+}
+
+func openerLength(p phrase) int {
+	first, second := p.at(0), p.at(1)
+	switch {
+	case len(p) == 0 || first.is("first") && second.is("name"):
+		return 0
+	case first.kind >= comma || first.in(openers):
+		return 1
+	case first.is("after") && second.is("that", "this"), first.is("can", "could", "would") && second.is("you"),
+		first.is("help") && second.is("me"), first.is("try") && second.is("to"), first.is("you") && second.is("should", "must"):
+		return 2
+	case first.in("i i'd we you"):
+		if to := p[:min(len(p), 5)].find("to"); to > 0 && p[:to].find("want like need wish have") > 0 {
+			return to + 1
+		}
+	}
+	return 0
+}
+
+// startsClause reports whether a new clause begins at p[i], after "and" or a comma.
+func startsClause(p phrase, i int) bool {
+	for p.at(i).in(openers) && !p.at(i+1).is("name") {
+		i++
+	}
+	t, next := p.at(i), p.at(i+1)
+	if t.kind != word || t.isCapital() || next.kind == colon {
+		return false
+	}
+	if t.in("don't dont never stop avoid") || t.is("do") && next.is("not") {
+		return true
+	}
+	v := verbAt(p, i)
+	after := p.at(i + max(v.length, 1))
+	switch {
+	case after.shape == Date || v.text == "check" && after.is("in") || v.text == "confirm" && after.in("password email"):
+		return false
+	case v.text == "type":
+		return after.in(articles) || after.isLiteral() || p[i:].find("into in") > 0
+	case v.text == "search":
+		return true
+	case v.nounLike:
+		return after.in(articles) || after.in(pronouns) || after.in("for on to by with as") && v.kind != Open
+	case v.kind != Unread:
+		return !after.in("date time")
+	}
+	// An unknown word before an object is taken for a verb: "and pin it".
+	return !t.in(prepositions) && !t.in("with without using all both only not no or is") && t.shape == Text && next.in("the it them this my")
+}
+
+// isCommand reports whether a verb and its object stand at p[i], after a colon.
+func isCommand(p phrase, i int) bool {
+	v := verbAt(p, i)
+	if v.kind == Unread || v.nounLike && v.kind != Fill || p.at(i+v.length).kind >= comma {
+		return false
+	}
+	return !p[i].isCapital() || slices.Contains([]Kind{Click, Fill}, v.kind)
+}
+
+// verbOfGerund returns "save" for "saving", or "" when t is no known verb's form.
+func verbOfGerund(t token) string {
+	stem, ok := strings.CutSuffix(t.fold, "ing")
+	if !ok || len(stem) < 3 || t.in("shipping booking setting rating") {
+		return ""
+	}
+	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1]} {
+		if _, known := verbs()[base]; known || base == "place" {
+			return base
+		}
+	}
+	return ""
+}

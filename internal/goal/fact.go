@@ -1,0 +1,338 @@
+package goal
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// fieldNouns follow a label without being part of it.
+	fieldNouns = "field fields box boxes textbox textarea input inputs dropdown drop-down menu list selector picker " +
+		"checkbox checkboxes option options radio button buttons switch toggle slider editor area bar value setting"
+	cues = "with using for from to on at in into by via as under about of inside without"
+	// negations open a phrase, and offStates and onStates close one.
+	negations = "no not without never don't dont skip except excluding"
+	offStates = "unticked unchecked unselected deselected off disabled"
+	onStates  = "ticked checked selected on enabled"
+)
+
+// segment is the words of one fact.
+type segment struct {
+	words phrase
+	joint string
+}
+
+// readFacts reads what follows a verb of that style.
+func readFacts(p phrase, s style) []Fact {
+	var facts []Fact
+	for _, seg := range splitSegments(p, s) {
+		for i, f := range readSegment(seg.words, s) {
+			if i == 0 {
+				f.Joint = seg.joint
+			}
+			if f.Value != "" || f.Exact {
+				facts = append(facts, f)
+			}
+		}
+	}
+	if s == choosing || s == ticking || s == unticking {
+		shareLabel(facts)
+	}
+	return facts
+}
+
+// shareLabel gives the label of "A and B from Topics" to A as well.
+func shareLabel(facts []Fact) {
+	for i := len(facts) - 2; i >= 0; i-- {
+		if next := facts[i+1]; facts[i].Label == "" && next.Cue == "from" {
+			facts[i].Label, facts[i].Cue = next.Label, next.Cue
+		}
+	}
+}
+
+// splitSegments cuts p at commas and at "and". While a value that is being
+// typed has no known end, only a label ends it.
+func splitSegments(p phrase, s style) []segment {
+	var segments []segment
+	start, joint := 0, ""
+	for i, t := range p {
+		if t.kind != comma && !t.is("and", "but", "plus") {
+			continue
+		}
+		part := p[start:i]
+		if s == typing && !slices.ContainsFunc(part, token.isLiteral) && part.find("into in as for") < 0 && p[i:].find("into") > 0 {
+			continue
+		}
+		if len(part) > 0 {
+			segments, joint = append(segments, segment{part, joint}), ""
+		}
+		joint += t.gap + t.text
+		start = i + 1
+	}
+	return append(segments, segment{p[start:], joint})
+}
+
+func readSegment(p phrase, s style) []Fact {
+	if p = p.trim("also please"); len(p) == 0 {
+		return nil
+	}
+	if i := p.findKind(colon); i > 0 {
+		if p[i:].findKind(colon) == 0 && p[i+1:].findKind(colon) >= 0 || p[:i].last().in("details values information following data form") {
+			return readSegment(p[i+1:], s)
+		}
+		lead := p[:i].findLast("with using")
+		return append(readDetails(p[:max(lead, 0)]), labelled(p[lead+1:i], p[i+1:], "")...)
+	}
+	switch s {
+	case typing, choosing:
+		if i := valueEnd(p, s); i > 0 {
+			return valueThenLabel(p, i)
+		}
+		if s == choosing || !slices.ContainsFunc(p, token.isLiteral) {
+			return []Fact{readFact(p)}
+		}
+	case filling, setting:
+		if i := labelEnd(p, s); i > 0 {
+			return labelled(p[:i], p[i+1:], "")
+		}
+	case ticking, unticking, leaving:
+		return readToggle(p, s)
+	case clearing:
+		return []Fact{{Label: labelText(p), Exact: true}}
+	case detailed:
+	}
+	return readDetails(p)
+}
+
+// valueEnd returns the index of the word between a value and its label, or -1.
+func valueEnd(p phrase, s style) int {
+	if i := slices.IndexFunc(p, token.isLiteral); i >= 0 && p.at(i+1).in("into in as for from to under on inside") {
+		return i + 1
+	}
+	if i := p.find("into"); i > 0 {
+		return i
+	}
+	if i := p.findLast("as"); i > 0 {
+		return i
+	}
+	if slices.ContainsFunc(p[1:], token.isLiteral) && p.last().kind != quote && !p.last().in(fieldNouns) {
+		return -1
+	}
+	if s == choosing {
+		return p.find("from in for under")
+	}
+	return p.findLast("in for")
+}
+
+// labelEnd returns the index of the word between a label and its value, or -1.
+func labelEnd(p phrase, s style) int {
+	between := "to as with"
+	if s == filling {
+		between = "with as"
+	}
+	if last := len(p) - 1; p.last().isLiteral() && p.at(last-1).in(between) {
+		return last - 1
+	}
+	if i := p.find("to"); i > 0 && s == setting {
+		return i
+	}
+	return p.find(between)
+}
+
+func valueThenLabel(p phrase, i int) []Fact {
+	value, label := p[:i], p[i+1:]
+	var places []Fact
+	if end := label.find(fieldNouns); end >= 0 && label.at(end+1).in(prepositions) {
+		label, places = label[:end+1], readDetails(label[end+1:])
+	}
+	// In `the password "x" into both fields` the words before the value label it.
+	if last := len(value) - 1; value.last().isLiteral() {
+		if own := labelText(value[:last]); own != "" && !listed("text word words phrase number", own) && labelText(label) == "" {
+			label = slices.Concat(label[:label.find("both all each every")+1], value[:last])
+		}
+		value = value[last:]
+	}
+	return append(labelled(label, value.trimLeft("the").trimRight("option"), p[i].fold), places...)
+}
+
+// labelled makes a fact of a label and its value, and more of what trails a literal value.
+func labelled(label, value phrase, cue string) []Fact {
+	value = value.trimLeft("")
+	if value.at(0).in("be say read") && len(value) > 1 {
+		value = value[1:]
+	}
+	f := Fact{Cue: cue, Value: value.String()}
+	label = label.trimLeft(articles + " with")
+	if n := ordinalOf(label.at(0)); n != 0 && labelText(label[1:]) == "" {
+		f.Ordinal, label = n, label[1:]
+	}
+	if label.at(0).in("both all each every") {
+		f.All, label = true, label[1:]
+	}
+	f.Label = labelText(label)
+	if len(value) == 0 || !value[0].isLiteral() || value[0].kind == word && len(value) > 1 && !value[1].in(cues) {
+		f.Exact = f.Label == "" && cue != "from"
+		return []Fact{f}
+	}
+	f.setLiteral(value[0])
+	return append([]Fact{f}, readDetails(value[1:])...)
+}
+
+func (f *Fact) setLiteral(t token) {
+	f.Exact, f.Value = true, t.text
+	if t.kind == secret {
+		f.Secret, f.Value = t.text, ""
+	}
+}
+
+func labelText(p phrase) string {
+	if q := p.findKind(quote); q >= 0 {
+		return p[q].text
+	}
+	p = p.trimLeft(articles + " of").trimRight(connectors + " set")
+	if i := p.find(naming); i > 0 && p[i-1].in(fieldNouns) {
+		p = p[i+1:]
+	}
+	name := p.trimRight(fieldNouns)
+	if len(name) < len(p) && len(name) == 1 && name[0].is("text") {
+		return ""
+	}
+	if len(name) < len(p) && len(name) > 1 {
+		name = name.trimRight("text")
+	}
+	return name.String()
+}
+
+func readToggle(p phrase, s style) []Fact {
+	p = p.trimLeft("to of that")
+	f := Fact{Toggle: true, Off: s == unticking}
+	if s == leaving {
+		state := p.last()
+		switch rest := p[:max(len(p)-1, 0)].trimRight("is are stays remains turned switched"); {
+		case state.in("blank empty"):
+			return []Fact{{Label: labelText(rest), Exact: true}}
+		case state.in(offStates) || state.in(onStates):
+			f.Off, p = state.in(offStates) != rest.last().is("not"), rest.trimRight("not is are")
+		case p.find("alone unchanged untouched default") >= 0 || state.is("is", "are"):
+			return nil
+		case p.find("as at on is") > 0:
+			i := p.findLast("as at on is")
+			return labelled(p[:i], p[i+1:].trimLeft("set to"), "")
+		default:
+			return []Fact{readFact(p)}
+		}
+	}
+	if p = p.trimLeft(articles); p.at(0).in("all every each both") && !p[0].isCapital() {
+		f.All, p = true, p[1:]
+	} else if n := ordinalOf(p.at(0)); n != 0 && labelText(p[1:]) == "" {
+		f.Ordinal, p = n, p[1:]
+	}
+	var places []Fact
+	if q := p.findKind(quote); q >= 0 && p[q+1:].trimLeft(fieldNouns).at(0).in(prepositions) {
+		p, places = p[:q+1], readDetails(p[q+1:].trimLeft(fieldNouns))
+	} else if i := p.findLast("in under on"); i > 0 && p.last().in("settings preferences page tab section profile options") {
+		p, places = p[:i], readDetails(p[i:])
+	}
+	f.Value, f.Exact = labelText(p), p.findKind(quote) >= 0 || f.All || f.Ordinal != 0
+	return append([]Fact{f}, places...)
+}
+
+// readDetails cuts p before each cue word and after each literal.
+func readDetails(p phrase) []Fact {
+	p = p.trim("")
+	if i := p.find("is are"); i > 0 && i < len(p)-1 && p[1:i].find("with for from to in on at") < 0 && !slices.ContainsFunc(p[:i], token.isLiteral) {
+		return labelled(p[:i].trimLeft("whose where"), p[i+1:], "")
+	}
+	var facts []Fact
+	for len(p) > 0 {
+		n := detailLength(p)
+		// `"Ada" as the name` and `"Ada" in the Name field` label what came before.
+		if rest := p[n:]; len(rest) > 1 {
+			label := rest[1 : 1+detailLength(rest[1:])]
+			if rest[0].is("as") && label[0].in(articles) || rest[0].in("in into") && label.last().in("field box") ||
+				rest[0].is("as") && p[n-1].isLiteral() && !slices.ContainsFunc(label, token.isLiteral) {
+				facts = append(facts, labelled(label, p[:n].trimLeft(cues), "")...)
+				p = rest[1+len(label):]
+				continue
+			}
+		}
+		f := readFact(p[:n])
+		if p[0].in(cues) {
+			f.Joint = " " + p[0].text
+		}
+		facts, p = append(facts, f), p[n:]
+	}
+	return facts
+}
+
+func detailLength(p phrase) int {
+	for i := 1; i < len(p); i++ {
+		t, before := p[i], p[i-1]
+		switch {
+		case before.isLiteral():
+			// A noun may trail a quote: `in the "Docs" project`.
+			if before.kind == quote && p.at(i-2).is("the") && !t.in(cues) && !t.isLiteral() {
+				return i + 1
+			}
+			return i
+		case t.is("of") || t.isCapital() || before.is("check", "set", "opt", "sign") || before.in(cues):
+		case t.in(cues), t.in(naming) && (!p[0].in(prepositions) || i == 1):
+			return i
+		}
+	}
+	return len(p)
+}
+
+// readFact reads a phrase that holds at most one value.
+func readFact(p phrase) Fact {
+	var f Fact
+	if p.at(0).in(cues) && len(p) > 1 {
+		f.Cue, f.Off, p = p[0].fold, p[0].is("without"), p[1:]
+	}
+	if p.at(0).in(negations) && len(p) > 1 && !p[0].isCapital() {
+		f.Off, p = true, p[1:]
+	}
+	if len(p) > 1 && (p.last().in(offStates) || p.last().in(onStates)) {
+		f.Toggle, f.Off, p = true, f.Off != p.last().in(offStates), p[:len(p)-1].trimRight("left turned switched")
+	}
+	if p.at(0).in("that which") {
+		p = p[1:]
+	}
+	if p.at(0).in(naming) && len(p) > 1 {
+		f.Label, f.Value = labelOfNaming(p[0].fold), p[1:].String()
+		if p[1].isLiteral() {
+			f.setLiteral(p[1])
+		}
+		return f
+	}
+	if i := slices.IndexFunc(p, token.isLiteral); i >= 0 {
+		f.setLiteral(p[i])
+		if f.Label = labelText(p[:i].trimRight(naming + " that")); f.Label == "" {
+			f.Label = labelText(p[i+1:])
+		}
+		return f
+	}
+	if len(p) > 1 && !p[0].isCapital() {
+		p = p.trimLeft(articles)
+	}
+	if i := p.find("to"); i > 0 && p[i-1].is("set") {
+		f.Label, p = labelText(p[:i]), p[i+1:]
+	}
+	if name := p.trimRight("option checkbox radio button box"); len(name) > 0 {
+		p = name
+	}
+	f.Value = p.String()
+	return f
+}
+
+func labelOfNaming(w string) string {
+	switch {
+	case strings.HasSuffix(w, "titled"):
+		return "title"
+	case strings.HasPrefix(w, "label"):
+		return "label"
+	case w == "named" || w == "called":
+		return "name"
+	}
+	return "message"
+}

@@ -1,0 +1,142 @@
+// Package goal reads a goal, as people write one, into a ledger of items. It
+// sees no page: a phrase that only a page can settle is handed on whole.
+package goal
+
+// Ledger is a goal split into what to do, in order, and what to keep to.
+type Ledger struct {
+	Items []Item
+	// Avoid names what must not be pressed: "do not submit", "stop before paying".
+	Avoid []string
+	// Until is text whose showing ends the goal: "until you see 'Saved'".
+	Until string
+}
+
+// Kind says what an item asks for.
+type Kind int
+
+// The kinds of item.
+const (
+	// Unread is a clause that could not be read, such as a question.
+	Unread Kind = iota
+	Click
+	DoubleClick
+	RightClick
+	Hover
+	// Open reaches a page, tab or section. Being there already satisfies it.
+	Open
+	// Fill sets fields and leaves their form open.
+	Fill
+	// Change sets fields, wherever they are, and saves them.
+	Change
+	Submit
+	Search
+	LogIn
+	// Task does something to a thing or through a form: create, delete, book.
+	Task
+	AddToCart
+	Checkout
+	Dismiss
+	Press
+	Scroll
+	Drag
+	Upload
+	Back
+	Wait
+)
+
+// Item is one step of a goal.
+type Item struct {
+	Kind Kind
+	// Text is the clause, for messages.
+	Text string
+	// Verb is the clause's verb in lower case, such as "delete" or "sign up".
+	Verb   string
+	Target Target
+	// Onto is where a Drag ends.
+	Onto  Target
+	Facts []Fact
+	// Argument is a Press's key, a Scroll's direction or a Search's query.
+	Argument string
+	// Repeats is how many more times it is done after the first.
+	Repeats int
+	// Optional items are skipped when the page has no place for them.
+	Optional bool
+}
+
+// Target describes a control, or the thing that a task is about.
+type Target struct {
+	// Name is what it is called. It may be empty: "the second link".
+	Name   string
+	Quoted bool
+	// Noun is what sort of thing it is, where the goal says: "button", "issue".
+	Noun string
+	// Whole is the description in one piece, for labels such as "Back to top"
+	// that look like a name and a place.
+	Whole string
+	// Within are the phrases that place it: its row, its section, its page.
+	Within []string
+	// Ordinal counts from 1, or from -1 for the last. It is 0 for none.
+	Ordinal int
+	// Rank picks the Lowest or Highest of several by Measure; Min and Max bound it.
+	Rank     Rank
+	Measure  string
+	Min, Max *Bound
+	// All says that every match is meant.
+	All bool
+}
+
+// Rank is an end of an ordering.
+type Rank int
+
+// The ranks.
+const (
+	Lowest Rank = iota + 1
+	Highest
+)
+
+// Bound is a limit on a number.
+type Bound struct {
+	Value     float64
+	Inclusive bool
+}
+
+// IsCounted reports whether t picks among several by place or by number.
+func (t Target) IsCounted() bool {
+	return t.Ordinal != 0 || t.Rank != 0 || t.Min != nil || t.Max != nil
+}
+
+// Fact is a detail that a field, or the page itself, should come to agree with.
+type Fact struct {
+	// Label is the field, where the wording sets it apart.
+	Label string
+	// Value is as written. With no Label, and unless Exact, it may hold a label
+	// too ("size M"), or be one ("gift wrap").
+	Value string
+	// Exact says that Value's ends are certain, as for quoted text or a date.
+	Exact bool
+	// Secret names the secret that stands in for Value.
+	Secret string
+	// Cue is the word that led to it: "from", "for", "with".
+	Cue string
+	// Joint is the text between the fact before and this one, such as " and ".
+	Joint string
+	// Toggle says that it is about a checkbox or switch. Off negates it.
+	Toggle, Off bool
+	// Appends says that Value is added to what the field holds.
+	Appends bool
+	// Ordinal picks among like fields, as in Target. All means each of them.
+	Ordinal int
+	All     bool
+}
+
+// IsLoose reports whether only a page can say how f divides into label and value.
+func (f Fact) IsLoose() bool { return f.Label == "" && !f.Exact }
+
+// Parse reads a goal. It never fails: what it cannot read is an Unread item.
+func Parse(text string) Ledger {
+	var r reader
+	for _, c := range splitClauses(lex(text)) {
+		r.read(c)
+	}
+	return r.finish()
+}

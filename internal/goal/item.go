@@ -1,0 +1,328 @@
+package goal
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/words"
+)
+
+const carts = "cart bag basket trolley"
+
+// itemsOf reads what follows a verb. Many verbs mean several things, which the
+// words after them tell apart.
+func itemsOf(v verb, p phrase) []Item {
+	p, repeats := takeRepeats(p.trim(""))
+	it := Item{Kind: v.kind, Verb: v.text, Repeats: repeats}
+	switch v.kind {
+	case Click, DoubleClick, RightClick, Hover, Open:
+		return pointingItems(it, v, p)
+	case Fill:
+		return []Item{fillItem(v, p)}
+	case Change:
+		return []Item{changeItem(v, p)}
+	case Submit:
+		return []Item{submitItem(v, p)}
+	case Search:
+		return []Item{searchItem(it, p)}
+	case LogIn:
+		it.Facts = readFacts(p, detailed)
+	case Checkout:
+		it.Facts = readFacts(p.trimLeft("now"), detailed)
+	case AddToCart:
+		return purchaseItems(v, p, true)
+	case Dismiss:
+		if len(p) > 0 && p.find("cookie cookies banner pop-up popup dialog modal alert prompt overlay notice consent confirmation window it all") < 0 {
+			return []Item{decisionItem(v, p)}
+		}
+		it.Target = readTarget(p)
+	case Scroll:
+		return []Item{scrollItem(it, p)}
+	case Drag:
+		return []Item{dragItem(it, p)}
+	case Upload:
+		what, where := cutAt(p, p.find("to into as in on using via with for"))
+		it.Argument, it.Target = readTarget(what).Name, readTarget(where)
+	case Back, Wait:
+		if it.Target = readTarget(p.trimLeft("for until")); v.kind == Back && it.Target.Name != "" && p.find("previous one") < 0 {
+			it.Kind = Open
+		}
+	default:
+		return taskItems(v, p)
+	}
+	return []Item{it}
+}
+
+// cutAt returns what stands before and after p[i]; all of p and nothing for -1.
+func cutAt(p phrase, i int) (before, after phrase) {
+	if i < 0 {
+		return p, nil
+	}
+	return p[:i], p[i+1:]
+}
+
+func takeRepeats(p phrase) (rest phrase, repeats int) {
+	if p.last().is("twice") {
+		return p[:len(p)-1], 1
+	}
+	if n, ok := words.Number(p.at(len(p) - 2).fold); ok && p.last().is("times") && n >= 1 && n <= 100 {
+		return p[:len(p)-2], int(n) - 1
+	}
+	return p, 0
+}
+
+func pointingItems(it Item, v verb, p phrase) []Item {
+	if listed("press hit tap push", v.text) {
+		keys, where := cutAt(p, p.find("in on inside to"))
+		if key := keyOf(keys); key != "" {
+			it.Kind, it.Argument = Press, key
+			if !p.at(len(keys)).is("to") {
+				it.Target = readTarget(where)
+			}
+			return []Item{it}
+		}
+	}
+	if v.kind == Open && p.at(0).is("a") && p.at(1).is("new") && !p.at(2).is("tab") {
+		return []Item{taskItem(verbs()["create"], p)}
+	}
+	// "Click Next to continue": the purpose is no part of the label.
+	if i := p.findLast("to"); i > 0 && verbAt(p, i+1).kind != Unread && !verbAt(p, i+1).nounLike && !p[i+1].isCapital() &&
+		(p[i-1].kind == quote || p[i-1].in(controlNouns) || p.at(i+2).in(articles+" "+pronouns)) {
+		p = p[:i]
+	}
+	items := pathItems(v, p)
+	items[len(items)-1].Repeats = it.Repeats
+	return items
+}
+
+// pathItems makes an item of each stop of "Settings > Profile", and of each of `"A" and "B"`.
+func pathItems(v verb, p phrase) []Item {
+	var items []Item
+	start := 0
+	for i := range len(p) + 1 {
+		lists := v.kind == Click && (p.at(i).kind == comma || p.at(i).is("and")) && p.at(i-1).kind == quote && p[i:].trimLeft("and").at(0).kind == quote
+		if i == len(p) || p[i].kind == arrow || lists {
+			items = append(items, Item{Kind: v.kind, Verb: v.text, Target: readTarget(p[start:i].trimLeft("and"))})
+			start = min(i+1, len(p))
+		}
+	}
+	return items
+}
+
+// keyOf returns the key or chord that p names, or "".
+func keyOf(p phrase) string {
+	named := p.last().is("key", "shortcut") || p.at(0).is("key")
+	p = p.trim("the key keyboard shortcut")
+	text := strings.NewReplacer(" + ", "+", "trl-", "trl+", "trl ", "trl+").Replace(p.String())
+	var keys []string
+	for part := range strings.SplitSeq(text, "+") {
+		key := keyName(part)
+		switch {
+		case key == "" && len(part) == 1 && (named || len(keys) > 0):
+			key = strings.ToLower(part)
+		case key == "", !named && len(keys) == 0 && listed("Delete Home End", key):
+			return ""
+		}
+		keys = append(keys, key)
+	}
+	return strings.Join(keys, "+")
+}
+
+func keyName(text string) string {
+	squashed := strings.ReplaceAll(strings.ToLower(text), " ", "")
+	for name := range strings.FieldsSeq("Enter Escape Tab Space Backspace Delete Home End PageUp PageDown ArrowUp ArrowDown " +
+		"ArrowLeft ArrowRight Control Shift Alt Meta F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12") {
+		lower := strings.ToLower(name)
+		if squashed == lower || strings.HasPrefix(lower, "arrow") && squashed == lower[len("arrow"):]+"arrow" {
+			return name
+		}
+	}
+	return map[string]string{"return": "Enter", "esc": "Escape", "spacebar": "Space", "ctrl": "Control", "cmd": "Meta", "command": "Meta"}[squashed]
+}
+
+func fillItem(v verb, p phrase) Item {
+	it := Item{Kind: Fill, Verb: v.text}
+	switch form := p.find("form details application survey questionnaire"); {
+	case listed("write leave", v.text) && p.at(0).in("a an"):
+		return taskItem(v, p)
+	case v.text == "put" && p.find(carts) > 0:
+		return purchaseItems(v, p, false)[0]
+	case v.style == filling && form >= 0 && p[:form].find("with") < 0 && p[:form].findKind(colon) < 0:
+		it.Target, it.Facts = readTarget(p[:form]), readFacts(p[form+1:], detailed)
+	case v.style == choosing && readTarget(p).IsCounted():
+		it.Kind, it.Target = Click, readTarget(p)
+	case v.text == "check" && p.at(0).in("that if whether"):
+		it.Kind = Unread
+	case v.text == "use" && p.find("to") > 0 && verbAt(p, p.find("to")+1).kind != Unread:
+		to := p.find("to")
+		inner := verbAt(p, to+1)
+		return itemsOf(inner, p[to+1+inner.length:])[0]
+	default:
+		it.Facts = readFacts(p.trimLeft("it them"), v.style)
+	}
+	if v.text == "append" && len(it.Facts) > 0 {
+		it.Kind, it.Facts[0].Appends = Change, true
+	}
+	return it
+}
+
+// changeItem reads "change the title of X to Y" and "change X's title to Y".
+func changeItem(v verb, p phrase) Item {
+	it := Item{Kind: Change, Verb: v.text}
+	if v.style != setting {
+		it.Facts = readFacts(p, v.style)
+		return it
+	}
+	if p.last().in("on off") && p.find("to") < 0 {
+		it.Facts = readFacts(p, leaving)
+		return it
+	}
+	end := labelEnd(splitSegments(p, setting)[0].words, setting)
+	if end <= 0 || p[end].is("with") && v.text != "replace" {
+		return taskItem(v, p)
+	}
+	label := p[:end]
+	if from := label.find("from"); from > 0 {
+		label = label[:from]
+	}
+	if owner := slices.IndexFunc(label, isPossessive); owner >= 0 {
+		it.Target, label = Target{Name: placeText(label[:owner+1])}, label[owner+1:]
+	} else if of := label.find("of for on in under"); of > 0 && isThing(label[of+1:]) {
+		it.Target, label = readTarget(label[of+1:]), label[:of]
+	}
+	it.Facts = readFacts(slices.Concat(label, p[end:]), setting)
+	return it
+}
+
+// isThing tells the end of "title of the Docs page" from that of "date of birth".
+func isThing(p phrase) bool {
+	return p.at(0).in(articles) || slices.ContainsFunc(p, func(t token) bool { return t.isCapital() || t.kind == quote || countDigits(t.fold) > 0 })
+}
+
+func submitItem(v verb, p phrase) Item {
+	object := p.trimLeft("to " + articles)
+	switch first := object.at(0); {
+	case first.in("checkout") || first.in("order purchase") && len(object) == 1:
+		if v.text == "proceed" || v.text == "continue" {
+			return Item{Kind: Open, Verb: v.text, Target: readTarget(object)}
+		}
+		return Item{Kind: Checkout, Verb: v.text}
+	case len(object) == 0 || first.in(pronouns+" form changes change") || first.in("with using") || len(object) == 1 && !first.isCapital() && !first.isLiteral() && !p[0].in("a an"):
+		details := object[max(object.find("with using"), 0):]
+		if !details.at(0).in("with using") {
+			details = nil
+		}
+		return Item{Kind: Submit, Verb: v.text, Target: Target{Noun: first.fold}, Facts: readFacts(details, detailed)}
+	}
+	return taskItem(v, p)
+}
+
+// decisionItem reads "accept the terms", which ticks a box, and "close issue 3".
+func decisionItem(v verb, p phrase) Item {
+	if v.text == "accept" && p.find("terms conditions policy agreement") >= 0 {
+		return Item{Kind: Fill, Verb: v.text, Facts: readFacts(p, ticking)}
+	}
+	return taskItem(v, p)
+}
+
+func searchItem(it Item, p phrase) Item {
+	if i := p.find("for"); i >= 0 && p[:i].findKind(quote) < 0 {
+		it.Target, p = readTarget(p[:i]), p[i+1:]
+	}
+	if q := p.findKind(quote); q >= 0 {
+		it.Argument, it.Target.Quoted, it.Facts = p[q].text, true, readFacts(p[q+1:], detailed)
+		return it
+	}
+	if i := p.findLast("in on using with"); i > 0 && p.last().in("box bar field site wiki shop store page catalog catalogue website search") {
+		p = p[:i]
+	}
+	it.Argument, it.Facts = p.trimLeft("a an the").String(), readFacts(p, detailed)
+	return it
+}
+
+func scrollItem(it Item, p phrase) Item {
+	const directions = "down up bottom top end"
+	it.Argument = "down"
+	if i := p.findLast(directions); i >= 0 {
+		it.Argument = strings.Replace(p[i].fold, "end", "bottom", 1)
+	}
+	it.Target = readTarget(p.trim(directions + " to of all way the page"))
+	return it
+}
+
+func dragItem(it Item, p phrase) Item {
+	end := p.find("onto into over")
+	if end < 0 {
+		end = p.findLast("to on in")
+	}
+	what, where := cutAt(p, end)
+	if where.at(0).shape == Number && len(where) == 1 {
+		return Item{Kind: Change, Verb: "set", Facts: labelled(what, where, "")}
+	}
+	it.Kind, it.Target, it.Onto = Drag, readTarget(what.trimRight("and drop it")), readTarget(where)
+	return it
+}
+
+func taskItems(v verb, p phrase) []Item {
+	switch {
+	case v.text == "add" && p.find(carts) > 0 && p[:p.find(carts)].find("to into in") >= 0:
+		return purchaseItems(v, p, false)
+	case v.text == "complete" && p.trimLeft(articles).at(0).in("checkout purchase order"):
+		return []Item{{Kind: Checkout, Verb: v.text, Facts: readFacts(p.trimLeft(articles)[1:], detailed)}}
+	case v.text == "turn" && p.last().in("on off"):
+		return []Item{{Kind: Change, Verb: "turn", Facts: readFacts(p, leaving)}}
+	case v.text == "move" && p.find("slider") >= 0:
+		return []Item{changeItem(verbs()["set"], p)}
+	case listed("send post publish", v.text) && len(p) <= 2 && (len(p) == 0 || p[0].in("it the")) && !p.last().isCapital():
+		return []Item{submitItem(v, p)}
+	}
+	return []Item{taskItem(v, p)}
+}
+
+// taskItem reads a verb's object and the details after it.
+func taskItem(v verb, p phrase) Item {
+	it := Item{Kind: Task, Verb: strings.Replace(v.text, " me ", " ", 1)}
+	p = p.trimLeft("me")
+	if len(p) > 1 && p[0].in("to for on from") && !p[1].isLiteral() && !listed("sort filter", v.text) {
+		p = p[1:]
+	}
+	end := 0
+	for end < len(p) && !endsObject(&it, p, end) {
+		end++
+	}
+	object, rest := p[:end], p[end:]
+	if len(object) == 1 && object[0].kind == quote && listed("comment reply", v.text) {
+		object, rest = nil, p
+	}
+	it.Facts = readFacts(rest, detailed)
+	if !it.Creates() {
+		it.Target = readTarget(object)
+		if v.text == "rename" && len(it.Facts) > 0 {
+			last := &it.Facts[len(it.Facts)-1]
+			last.Label, last.Cue = "name", ""
+		}
+		return it
+	}
+	noun := object.trimLeft(articles + " new another")
+	it.Target = Target{Noun: noun.String(), Whole: noun.String()}
+	// What names the new thing may follow its noun directly: "add the tag urgent".
+	if rest.at(0).isLiteral() && len(it.Facts) > 0 && it.Facts[0].Label == "" {
+		it.Facts[0].Label = it.Target.Noun
+	} else if len(noun) > 1 || noun.at(0).isCapital() {
+		it.Facts = slices.Insert(it.Facts, 0, Fact{Value: noun.String(), Cue: "a"})
+	}
+	return it
+}
+
+func endsObject(it *Item, p phrase, i int) bool {
+	t := p[i]
+	switch {
+	case t.kind == comma || t.kind == colon || t.is("and") && !p.at(i+1).isCapital():
+		return true
+	case it.Creates():
+		return t.isLiteral() || t.in(cues+" "+naming+" that") && !t.isCapital()
+	case t.is("with") && p.at(i+1).is("the") && (&Target{}).takeRank(append(p[min(i+2, len(p)):len(p):len(p)], token{})) > 0:
+		return false
+	}
+	return t.in("to as with using by so") && !t.isCapital() && !p.at(i-1).is("next", "belonging", "up")
+}

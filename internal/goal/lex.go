@@ -1,0 +1,325 @@
+package goal
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/jink/jink/internal/words"
+)
+
+type tokenKind int
+
+const (
+	word tokenKind = iota
+	quote
+	secret
+	comma
+	colon
+	arrow    // the ">" of a menu path
+	fullStop // also a semicolon or the end of a line
+	bullet   // the number or dash that starts a listed step
+)
+
+type token struct {
+	kind tokenKind
+	// text is as written: for a quote what is inside it, for a secret its name.
+	text string
+	// fold is set for plain words only, so that a quoted "and" joins nothing.
+	fold  string
+	shape Shape
+	// gap is the space that came before it.
+	gap string
+}
+
+// phrase is a run of tokens.
+type phrase []token
+
+func (t token) is(folds ...string) bool { return t.fold != "" && slices.Contains(folds, t.fold) }
+
+// in reports whether t is one of the words of a list that spaces separate.
+func (t token) in(list string) bool { return listed(list, t.fold) }
+
+func listed(list, entry string) bool {
+	for from := 0; entry != ""; from++ {
+		i := strings.Index(list[from:], entry)
+		if i < 0 {
+			break
+		}
+		from += i
+		if end := from + len(entry); (from == 0 || list[from-1] == ' ') && (end == len(list) || list[end] == ' ') {
+			return true
+		}
+	}
+	return false
+}
+
+// isLiteral reports whether t can only be a value, with known ends.
+func (t token) isLiteral() bool {
+	return t.kind == quote || t.kind == secret || t.shape != Text && t.shape != Number
+}
+
+func (t token) isCapital() bool {
+	r, _ := utf8.DecodeRuneInString(t.text)
+	return t.kind == word && unicode.IsUpper(r)
+}
+
+// at returns the token at i, or beyond either end a full stop.
+func (p phrase) at(i int) token {
+	if i < 0 || i >= len(p) {
+		return token{kind: fullStop}
+	}
+	return p[i]
+}
+
+func (p phrase) last() token { return p.at(len(p) - 1) }
+
+// find returns the index of the first word that is in list, or -1.
+func (p phrase) find(list string) int {
+	return slices.IndexFunc(p, func(t token) bool { return t.in(list) })
+}
+
+func (p phrase) findLast(list string) int {
+	for i, t := range slices.Backward(p) {
+		if t.in(list) {
+			return i
+		}
+	}
+	return -1
+}
+
+func (p phrase) findKind(kind tokenKind) int {
+	return slices.IndexFunc(p, func(t token) bool { return t.kind == kind })
+}
+
+// trim drops punctuation and the words of list from both ends.
+func (p phrase) trim(list string) phrase { return p.trimLeft(list).trimRight(list) }
+
+func (p phrase) trimLeft(list string) phrase {
+	for len(p) > 0 && (p[0].kind >= comma || p[0].in(list)) {
+		p = p[1:]
+	}
+	return p
+}
+
+func (p phrase) trimRight(list string) phrase {
+	for len(p) > 0 && (p.last().kind >= comma || p.last().in(list)) {
+		p = p[:len(p)-1]
+	}
+	return p
+}
+
+// String gives p as written, without its quote marks.
+func (p phrase) String() string {
+	var b strings.Builder
+	for i, t := range p {
+		if i > 0 {
+			b.WriteString(t.gap)
+		}
+		b.WriteString(t.text)
+	}
+	return b.String()
+}
+
+func lex(text string) phrase {
+	l := lexer{rest: text, lineStart: true}
+	for l.skipSpace(); l.rest != ""; l.skipSpace() {
+		if !l.listMarker() && !l.secret() && !l.quote() && !l.lineValue() {
+			l.chunk()
+		}
+	}
+	return joinShapes(l.tokens)
+}
+
+type lexer struct {
+	rest      string
+	tokens    phrase
+	gap       string
+	lineStart bool
+	lineFirst int // the index of this line's first token
+	multiline bool
+	steps     int // how many numbered steps have begun
+}
+
+func (l *lexer) emit(kind tokenKind, text string, length int) {
+	t := token{kind: kind, text: text, gap: l.gap}
+	if kind == word {
+		t.fold = words.Fold(text)
+	}
+	l.tokens = append(l.tokens, t)
+	l.rest, l.gap, l.lineStart = l.rest[length:], "", false
+	if kind == bullet {
+		l.lineFirst = len(l.tokens)
+	}
+}
+
+func (l *lexer) skipSpace() {
+	trimmed := strings.TrimLeftFunc(l.rest, unicode.IsSpace)
+	space := l.rest[:len(l.rest)-len(trimmed)]
+	if strings.Contains(space, "\n") {
+		l.emit(fullStop, "", 0)
+		l.lineStart, l.multiline, l.lineFirst = true, true, len(l.tokens)
+	}
+	if l.rest = trimmed; space != "" {
+		l.gap = " "
+	}
+}
+
+// nextChunk returns the text up to the next space.
+func (l *lexer) nextChunk() string {
+	if i := strings.IndexFunc(l.rest, unicode.IsSpace); i >= 0 {
+		return l.rest[:i]
+	}
+	return l.rest
+}
+
+// listMarker reads "-", "2." or "Step 2:". Within a line a number must be the
+// next in its list and come before a verb, or "quantity 2. Then" would be one.
+func (l *lexer) listMarker() bool {
+	chunk := l.nextChunk()
+	if l.lineStart && listed("- * • –", chunk) {
+		l.emit(bullet, "", len(chunk))
+		return true
+	}
+	n, err := strconv.Atoi(strings.Trim(chunk, "(.):"))
+	if err != nil || !strings.ContainsAny(chunk[len(chunk)-1:], ".):") {
+		return false
+	}
+	previous := l.tokens.last()
+	following := (&lexer{rest: strings.TrimSpace(l.rest[len(chunk):])}).nextChunk()
+	switch {
+	case previous.is("step") && l.tokens.at(len(l.tokens)-2).kind >= comma:
+		l.tokens = l.tokens[:len(l.tokens)-1]
+	case l.lineStart && n < 100:
+	case n != l.steps+1 || following == "" || previous.in(connectors):
+		return false
+	case n == 1 && previous.kind < colon:
+		return false
+	case previous.kind == colon && l.tokens.at(len(l.tokens)-2).in("quantity qty number amount count"):
+		return false
+	}
+	l.steps = n
+	l.emit(bullet, "", len(chunk))
+	return true
+}
+
+func (l *lexer) secret() bool {
+	const opening, closing = "<secret>", "</secret>"
+	inner, ok := strings.CutPrefix(l.rest, opening)
+	name, _, closed := strings.Cut(inner, closing)
+	if ok && closed {
+		l.emit(secret, strings.TrimSpace(name), len(opening)+len(name)+len(closing))
+	}
+	return ok && closed
+}
+
+// quote reads quoted text. A mark that stands within a word closes nothing.
+func (l *lexer) quote() bool {
+	opening, size := utf8.DecodeRuneInString(l.rest)
+	closers := closersOf(opening)
+	if closers == "" {
+		return false
+	}
+	for i, r := range l.rest[size:] {
+		end := size + i + utf8.RuneLen(r)
+		if !strings.ContainsRune(closers, r) {
+			continue
+		}
+		if next, _ := utf8.DecodeRuneInString(l.rest[end:]); (r < utf8.RuneSelf || r == '’') && (unicode.IsLetter(next) || unicode.IsDigit(next)) {
+			continue
+		}
+		inner := lexer{rest: l.rest[size : size+i]}
+		if inner.secret() && inner.rest == "" {
+			l.emit(secret, inner.tokens[0].text, end)
+		} else {
+			l.emit(quote, l.rest[size:size+i], end)
+		}
+		return true
+	}
+	return false
+}
+
+func closersOf(opening rune) string {
+	switch opening {
+	case '"', '\'', '`':
+		return string(opening)
+	case '“', '„':
+		return "”“"
+	case '‘':
+		return "’"
+	case '«':
+		return "»"
+	case '「':
+		return "」"
+	}
+	return ""
+}
+
+// lineValue reads the rest of a "field: value" line as one value.
+func (l *lexer) lineValue() bool {
+	label := l.tokens[min(l.lineFirst, len(l.tokens)):]
+	if !l.multiline || label.last().kind != colon || len(label) < 2 || len(label) > 5 {
+		return false
+	}
+	line, _, _ := strings.Cut(l.rest, "\n")
+	if v := verbAt(label, 0); v.kind != Unread && !v.nounLike || strings.Contains(line, ": ") || strings.Contains(line, "<secret>") {
+		return false
+	}
+	l.emit(quote, strings.TrimRight(line, " \t\r,;"), len(line))
+	return true
+}
+
+// chunk reads a word or a punctuation mark.
+func (l *lexer) chunk() {
+	chunk := l.nextChunk()
+	first, size := utf8.DecodeRuneInString(chunk)
+	switch {
+	case listed("> -> → » › >>", chunk):
+		l.emit(arrow, chunk, len(chunk))
+	case listed("- – —", chunk):
+		l.emit(comma, chunk, len(chunk))
+	case isAreaCode(chunk):
+		l.emit(word, chunk, len(chunk))
+	case strings.ContainsRune(",()，、", first):
+		l.emit(comma, chunk[:size], size)
+	case strings.ContainsRune(":=：", first):
+		l.emit(colon, chunk[:size], size)
+	case strings.ContainsRune(";!?。", first) || first == '.' && strings.Trim(chunk, ".)") == "":
+		l.emit(fullStop, chunk[:size], size)
+	default:
+		text := wordOf(chunk)
+		l.emit(word, text, len(text))
+	}
+}
+
+func isAreaCode(chunk string) bool {
+	return len(chunk) > 3 && chunk[0] == '(' && strings.Contains(chunk, ")") && strings.Trim(chunk, "()+-0123456789") == ""
+}
+
+// wordOf returns the word that chunk starts with, which is never empty.
+func wordOf(chunk string) string {
+	if i := strings.IndexAny(chunk, "“「<，、。："); i > 0 {
+		chunk = chunk[:i]
+	}
+	notLetter := func(r rune) bool { return !unicode.IsLetter(r) && r != '_' }
+	if i := strings.IndexFunc(chunk, notLetter); i > 1 && strings.ContainsAny(chunk[i:i+1], ":=") && !strings.HasPrefix(chunk[i:], "://") {
+		// "name=Ada" is a field and its value, but "wiki:start" is one word.
+		if rest := chunk[i+1:]; chunk[i] == '=' || rest == "" || !unicode.IsLower(rune(rest[0])) {
+			return chunk[:i]
+		}
+	}
+	text := strings.TrimRight(chunk, ",;:.!?)")
+	if text == "" {
+		return chunk
+	}
+	if strings.HasPrefix(chunk[len(text):], ".") && isAbbreviation(text) {
+		return chunk[:len(text)+1]
+	}
+	return text
+}
+
+func isAbbreviation(text string) bool {
+	return listed("Mr Mrs Ms Dr Prof Apt apt No no vs e.g i.e a.m p.m", text)
+}

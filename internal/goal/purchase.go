@@ -1,0 +1,107 @@
+package goal
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/jink/jink/internal/words"
+)
+
+// purchaseItems reads "two of X in blue and one Y". Each product is an item of
+// its own, and a Checkout follows if the verb buys them.
+func purchaseItems(v verb, p phrase, buys bool) []Item {
+	if cart := p.find(carts); !buys {
+		p = slices.Concat(p[:cart].trimRight("to into in shopping "+articles), p[cart+1:])
+	}
+	var items []Item
+	start := 0
+	for i := range len(p) + 1 {
+		if i == len(p) || i > start && p[i].is("and") && startsProduct(p[i+1:], p[start:i]) {
+			items = append(items, productItem(v, p[start:i]))
+			start = min(i+1, len(p))
+		}
+	}
+	if buys {
+		items = append(items, Item{Kind: Checkout, Verb: v.text})
+	}
+	return items
+}
+
+func startsProduct(p, before phrase) bool {
+	_, counted := words.Number(p.at(0).fold)
+	return before.find("with using") < 0 && (counted || p.at(0).in("a an the")) && slices.ContainsFunc(p[:min(4, len(p))], func(t token) bool {
+		return t.isCapital() || t.kind == quote
+	})
+}
+
+func productItem(v verb, p phrase) Item {
+	it := Item{Kind: AddToCart, Verb: v.text}
+	p = p.trimLeft("me")
+	if n, ok := words.Number(p.at(0).fold); ok && len(p) > 1 && n < 1000 {
+		if p = p[1:].trimLeft("x × of units unit pieces copies pairs pair"); n != 1 {
+			it.Facts = append(it.Facts, Fact{Label: "quantity", Value: strconv.Itoa(int(n)), Exact: true})
+		}
+	}
+	p = it.Target.takeCounting(p.trimLeft(articles).trimLeft("pair of"))
+	end := slices.IndexFunc(p, func(t token) bool {
+		return t.kind == comma || t.kind == colon || t.in("in with for using from to and without size colour color quantity") && !t.isCapital()
+	})
+	if end <= 0 {
+		end = len(p)
+	}
+	it.Target.Whole = p[:end].String()
+	it.Target.takeName(it.Target.takeOrdinal(p[:end]))
+	it.Facts = append(it.Facts, readFacts(p[end:], detailed)...)
+	return it
+}
+
+// dividePurchases hands the details of a purchase to the step that can use
+// them: those of the product to AddToCart, the rest to Checkout.
+func dividePurchases(items []Item) []Item {
+	for i := 1; i < len(items); i++ {
+		product, checkout := &items[i-1], &items[i]
+		if product.Kind != AddToCart || checkout.Kind != Checkout {
+			continue
+		}
+		var kept, handed []Fact
+		for _, f := range product.Facts {
+			if isAboutProduct(f) || len(handed) == 0 && !isAboutOrder(f) {
+				kept = append(kept, f)
+			} else {
+				handed = append(handed, f)
+			}
+		}
+		for _, f := range checkout.Facts {
+			if isAboutProduct(f) {
+				kept = append(kept, f)
+			} else {
+				handed = append(handed, f)
+			}
+		}
+		product.Facts, checkout.Facts = kept, handed
+	}
+	// "Buy X" already checks out, so a later "and check out" adds only its details.
+	for i := len(items) - 1; i >= 0; i-- {
+		later := slices.IndexFunc(items[i+1:], func(it Item) bool { return it.Kind == Checkout })
+		if items[i].Kind == Checkout && later >= 0 {
+			items[i+1+later].Facts = append(items[i].Facts, items[i+1+later].Facts...)
+			items = slices.Delete(items, i, i+1)
+		}
+	}
+	return items
+}
+
+func isAboutProduct(f Fact) bool { return mentions(f, "size colour color quantity qty") }
+
+func isAboutOrder(f Fact) bool {
+	return f.Secret != "" || listed("for to as using by via", f.Cue) || ShapeOf(f.Value) == Email ||
+		mentions(f, "name email address postcode zip phone city country shipping delivery payment card cash details values coupon code guest")
+}
+
+func mentions(f Fact, list string) bool {
+	text := f.Label
+	if f.IsLoose() {
+		text = f.Value
+	}
+	return slices.ContainsFunc(words.Tokens(text), func(t string) bool { return listed(list, t) })
+}

@@ -1,0 +1,227 @@
+package goal
+
+import (
+	"slices"
+	"strings"
+)
+
+// reader builds a ledger, a clause at a time.
+type reader struct {
+	ledger Ledger
+	// early are details that came before the item that they belong to.
+	early []Fact
+	// optional says that the next item hangs on an "if".
+	optional bool
+}
+
+func (r *reader) previous() *Item {
+	if len(r.ledger.Items) == 0 {
+		return &Item{}
+	}
+	return &r.ledger.Items[len(r.ledger.Items)-1]
+}
+
+func (r *reader) read(c clause) {
+	p := c.words
+	if r.readLimit(p) {
+		return
+	}
+	if p[0].in("after once when") && verbAt(p, 1).kind == Unread {
+		// "After logging in" is a step; "when it has loaded" adds nothing.
+		if p.at(1).in("logging signing") && p.at(2).is("in") {
+			r.add(c, Item{Kind: LogIn, Verb: "log in", Facts: readFacts(p[3:], detailed)})
+		}
+		return
+	}
+	if p[0].is("if") {
+		if r.optional = p.find("appears shows asked prompted needed necessary there pops opens asks see present") > 0; !r.optional {
+			r.add(c, Item{Kind: Unread})
+		}
+		return
+	}
+	optional := r.optional
+	if i := p.find("if when"); i > 0 && p[i:].find("appears shows asked prompted needed necessary any present one") > 0 {
+		p, optional = p[:i], true
+	}
+	r.optional = false
+	v := verbAt(p, 0)
+	if v.kind == Unread || v.nounLike && isFieldAndValue(p, v) {
+		r.readVerbless(c)
+		return
+	}
+	for _, it := range itemsOf(v, p[v.length:]) {
+		it.Optional = optional
+		r.add(c, it)
+	}
+}
+
+// isFieldAndValue tells "Comment: hello" from "Comment on the post".
+func isFieldAndValue(p phrase, v verb) bool {
+	return p[:min(3, len(p))].findKind(colon) > 0 && v.kind != Search || p.at(v.length).is("is", "name")
+}
+
+// readLimit reads a prohibition or a stop condition, if p is one.
+func (r *reader) readLimit(p phrase) bool {
+	switch {
+	case p[0].in("until till") || p[0].is("stop") && p.at(1).in("when once as at on after"):
+		r.readStop(p)
+	case p[0].is("stop") && (len(p) == 1 || p[1].in("there here")):
+	case p[0].is("stop") && p[1].in("before short"):
+		r.forbid(p[2:].trimLeft("of you"))
+	case p[0].is("do") && p.at(1).is("not"):
+		r.forbid(p[2:])
+	case p[0].in("don't dont never avoid"), p[0].is("without") && verbOfGerund(p.at(1)) != "":
+		r.forbid(p[1:])
+	default:
+		return false
+	}
+	return true
+}
+
+func (r *reader) readStop(p phrase) {
+	if q := p.findKind(quote); q >= 0 {
+		r.ledger.Until = p[q].text
+		return
+	}
+	p = p.trimLeft("until till stop when once as soon at on after you you're see reach are get to it says shows " + articles)
+	r.ledger.Until = p.trimRight("appears shows is are shown displayed visible loads opens page step screen message").String()
+}
+
+// forbid turns "do not tick X" into a fact, and anything else into a control to avoid.
+func (r *reader) forbid(p phrase) {
+	if p = slices.Clone(p.trimRight("yet it them anything else")); len(p) == 0 {
+		return
+	}
+	if base := verbOfGerund(p[0]); base != "" {
+		p[0].text, p[0].fold = base, base
+	}
+	v := verbAt(p, 0)
+	switch {
+	case v.style == ticking || v.style == choosing || listed("subscribe include join", v.text) || v.text == "sign up":
+		r.attach(readFacts(p[v.length:].trimLeft("me to for"), unticking))
+	case v.kind == Click || v.kind == Open || v.text == "use":
+		r.ledger.Avoid = append(r.ledger.Avoid, readTarget(p[v.length:]).Name)
+	default:
+		r.ledger.Avoid = append(r.ledger.Avoid, p.String())
+	}
+}
+
+// readVerbless reads a clause that starts with no known verb.
+func (r *reader) readVerbless(c clause) {
+	p := c.words
+	switch first := p[0]; {
+	case first.in("what which who how why where is are does do tell count compare summarize summarise verify"):
+		r.add(c, Item{Kind: Unread})
+	case first.in("thanks thank") || p.last().in("following steps this") && len(p) <= 4 && first.in("follow steps complete"):
+	case first.in("in on under from at inside within as using") && c.opensSentence && p.findKind(colon) < 0:
+		r.early = append(r.early, readFacts(p, detailed)...)
+	case p.at(1).is("it", "them") && first.in("name title call describe label tag"):
+		label := strings.NewReplacer("call", "name", "describe", "description").Replace(first.fold)
+		r.attach(labelled(phrase{{text: label, fold: label}}, p[2:].trimLeft("as with"), ""))
+	case p.findKind(arrow) > 0:
+		for _, it := range pathItems(verbs()["open"], p) {
+			r.add(c, it)
+		}
+	case first.kind == word && !first.in(articles+" "+cues+" "+negations+" i i'm") && p.findKind(colon) < 0 && p[:min(4, len(p))].find("is are should") < 0 &&
+		(p.at(1).in(articles+" "+pronouns+" all every") || !r.previous().takesDetails()):
+		r.add(c, taskItem(verb{text: first.fold, kind: Task}, p[1:]))
+	default:
+		r.attach(readFacts(p.trimLeft("i i'm am"), detailed))
+	}
+}
+
+// attach gives details that stand alone to the item that they belong to.
+func (r *reader) attach(facts []Fact) {
+	items := r.ledger.Items
+	for i := len(items) - 1; i >= 0; i-- {
+		switch it := &items[i]; it.Kind {
+		case Fill, Change, Task, LogIn, AddToCart, Checkout, Submit:
+			if before := &items[max(i-1, 0)]; it.Kind == Submit && i > 0 && (before.takesDetails() || before.Kind == Fill) {
+				it = before
+			}
+			it.Facts = append(it.Facts, facts...)
+			return
+		default:
+		}
+	}
+	r.early = append(r.early, facts...)
+}
+
+func (r *reader) add(c clause, it Item) {
+	it.Text = c.words.String()
+	r.placeEarly(&it)
+	previous := r.previous()
+	if it.Target.Name == "" && it.Target.Noun == "" && !it.Target.IsCounted() && refersBack(c.words) && r.inherit(&it) {
+		return
+	}
+	switch {
+	case it.Kind == Checkout && previous.Kind == Checkout,
+		it.Kind == Fill && previous.Kind == LogIn && len(previous.Facts) < 2 && areCredentials(it.Facts),
+		addsDetail(c, previous, &it):
+		previous.Facts = append(previous.Facts, it.Facts...)
+	default:
+		r.ledger.Items = append(r.ledger.Items, it)
+	}
+}
+
+// addsDetail reports whether it only says more about the form of previous.
+func addsDetail(c clause, previous, it *Item) bool {
+	if !previous.takesDetails() || c.afterThen && len(previous.Facts) > 0 && previous.Kind != Checkout {
+		return false
+	}
+	isEdit := listed("edit update change modify", previous.Verb)
+	return it.Kind == Fill || it.Kind == Change && it.Target.Name == "" && (isEdit || it.Verb != "change" && it.Verb != "update")
+}
+
+func areCredentials(facts []Fact) bool {
+	return !slices.ContainsFunc(facts, func(f Fact) bool {
+		text := strings.ToLower(f.Label + " " + f.Value + " " + f.Secret)
+		return !slices.ContainsFunc([]string{"user", "pass", "mail", "login", "remember", "credentials"}, func(s string) bool { return strings.Contains(text, s) })
+	})
+}
+
+func refersBack(p phrase) bool { return p.find("it them its") > 0 }
+
+// inherit gives it the thing that "it" stands for. It reports whether that
+// leaves nothing to add, as when "find X" and "buy it" become one item.
+func (r *reader) inherit(it *Item) bool {
+	previous := r.previous()
+	switch {
+	case it.Kind == Fill || it.Kind == Change || it.Kind == Submit || it.Kind == Checkout:
+	case previous.Kind == Search:
+		it.Target.Name = previous.Argument
+	case previous.Kind == Open && listed("find locate", previous.Verb):
+		it.Target = previous.Target
+		*previous = *it
+		return true
+	case previous.Kind == Fill && it.Kind == AddToCart:
+	default:
+		it.Target = previous.Target
+	}
+	return false
+}
+
+func (r *reader) placeEarly(it *Item) {
+	var rest []Fact
+	for _, f := range r.early {
+		switch it.Kind {
+		case Click, DoubleClick, RightClick, Hover, Open, Upload, Drag:
+			if listed(prepositions, f.Cue) {
+				it.Target.Within = append(it.Target.Within, f.Value)
+			} else {
+				rest = append(rest, f)
+			}
+		default:
+			it.Facts = append(it.Facts, f)
+		}
+	}
+	r.early = rest
+}
+
+func (r *reader) finish() Ledger {
+	if len(r.early) > 0 {
+		r.ledger.Items = append(r.ledger.Items, Item{Kind: Fill, Text: "fill in the details", Facts: r.early})
+	}
+	r.ledger.Items = dividePurchases(r.ledger.Items)
+	return r.ledger
+}

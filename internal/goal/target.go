@@ -1,0 +1,194 @@
+package goal
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/jink/jink/internal/words"
+)
+
+const (
+	// controlNouns say what sort of control or place a name belongs to.
+	controlNouns = "button link tab icon checkbox box field textbox input textarea dropdown drop-down menu list option item " +
+		"radio switch toggle slider section page screen panel row card entry result area view heading element selector picker"
+	naming   = "named called titled entitled labelled labeled saying says reading captioned"
+	placing  = "in on for from of under inside within beside near next by whose where with that which containing belonging at about"
+	ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth"
+)
+
+// readTarget reads a description such as `the Edit link in Ada's row`.
+func readTarget(p phrase) Target {
+	p = p.trim("").trimLeft("on to over at into onto up").trimLeft(articles)
+	t := Target{Whole: p.String()}
+	p = t.takeCounting(p)
+	if i := slices.IndexFunc(p, isPossessive); i >= 0 && i < len(p)-1 && p[:i].find(placing) < 0 {
+		t.Within = append(t.Within, placeText(p[:i+1]))
+		p = p[i+1:]
+	}
+	head, places := splitPlaces(p)
+	for _, place := range places {
+		if place = t.takeOrdinal(place); placeText(place) != "" {
+			t.Within = append(t.Within, placeText(place))
+		}
+	}
+	t.takeName(t.takeOrdinal(head))
+	return t
+}
+
+// splitPlaces cuts p before each word that starts to say where something is.
+// Such a word between capitals is part of a title: "Terms of Service".
+func splitPlaces(p phrase) (head phrase, places []phrase) {
+	var parts []phrase
+	start := 0
+	for i, t := range p {
+		inTitle := t.is("of") && p.at(i-1).isCapital() && p.at(i+1).isCapital() && verbAt(p, i-1).kind == Unread
+		names := t.in("that which with") && (p.at(i+1).in(naming) || p[i:min(i+3, len(p))].find("text label name title") > 0)
+		if i > start && !t.isCapital() && !inTitle && !names && (t.in(placing) || t.kind == comma) && (!t.is("next") || p.at(i+1).is("to")) {
+			parts, start = append(parts, p[start:i]), i
+		}
+	}
+	parts = append(parts, p[start:])
+	return parts[0], parts[1:]
+}
+
+func placeText(p phrase) string {
+	if q := p.findKind(quote); q >= 0 {
+		return p[q].text
+	}
+	if is := p.find("is are has contains " + naming); is >= 0 {
+		p = p[is+1:]
+	}
+	p = slices.Clone(p.trimLeft(placing + " to " + articles).trimRight("row line entry card item"))
+	for i, t := range p {
+		if isPossessive(t) {
+			p[i].text = strings.TrimRight(strings.TrimSuffix(t.text, "s"), "'’")
+		}
+	}
+	return p.trim("").String()
+}
+
+func isPossessive(t token) bool { return strings.HasSuffix(t.fold, "'s") && len(t.fold) > 2 }
+
+func (t *Target) takeName(p phrase) {
+	p = p.trimLeft(articles).trimRight("again")
+	const filler = naming + " that which with the text label name title"
+	if q := p.findKind(quote); q >= 0 {
+		t.Name, t.Quoted = p[q].text, true
+		t.Noun = strings.ToLower(slices.Concat(p[:q].trimRight(filler), p[q+1:]).trim("").String())
+		return
+	}
+	if i := p.find(naming); i > 0 {
+		t.Name, t.Noun = p[i+1:].String(), strings.ToLower(p[:i].trimRight(filler).String())
+		return
+	}
+	name := p
+	for len(name) > 0 && name.last().in(controlNouns) && !name.last().isCapital() {
+		name = name[:len(name)-1]
+	}
+	t.Noun = strings.ToLower(p[len(name):].String())
+	if t.Noun == "" && len(p) > 1 && p[0].in(controlNouns) && !p[0].isCapital() {
+		t.Noun, name = p[0].fold, p[1:]
+	}
+	if len(name) != 1 || !name[0].in(pronouns+" one") || name[0].isCapital() {
+		t.Name = name.String()
+	}
+}
+
+// takeOrdinal removes a leading "third" or "last" from p.
+func (t *Target) takeOrdinal(p phrase) phrase {
+	rest := p.trimLeft(placing + " " + articles)
+	if n := ordinalOf(rest.at(0)); n != 0 && len(rest) > 1 && !rest[0].isCapital() && !rest[1].is("name") {
+		t.Ordinal = n
+		return rest[1:]
+	}
+	return p
+}
+
+func ordinalOf(t token) int {
+	switch digits := countDigits(t.fold); {
+	case t.is("last"):
+		return -1
+	case t.is("top", "topmost"):
+		return 1
+	case t.in(ordinals):
+		return slices.Index(strings.Fields(ordinals), t.fold) + 1
+	case isDay(t) && digits < len(t.fold):
+		n, _ := strconv.Atoi(t.fold[:digits])
+		return n
+	}
+	return 0
+}
+
+// takeCounting removes "all", "cheapest", "with the most stars" and "under 50" from p.
+func (t *Target) takeCounting(p phrase) phrase {
+	if p.at(0).in("all every each") && len(p) > 1 && !p[0].isCapital() {
+		t.All, p = true, p[1:].trimLeft("of "+articles)
+	}
+	var rest phrase
+	for i := 0; i < len(p); i++ {
+		n := max(t.takeRank(p[i:]), t.takeBound(p[i:]))
+		if n == 0 {
+			rest = append(rest, p[i])
+			continue
+		}
+		rest = rest.trimRight("with the that which is has costs costing priced at for of")
+		i += n - 1
+	}
+	return rest
+}
+
+// takeRank returns how many tokens at the start of p spell a superlative.
+func (t *Target) takeRank(p phrase) int {
+	degree, measure, joined := strings.Cut(p[0].fold, "-")
+	length := 1
+	if !joined {
+		measure, length = p.at(1).fold, 2
+	}
+	rank := Highest
+	switch {
+	case p[0].isCapital():
+		return 0
+	case degree == "cheapest":
+		rank, measure, length = Lowest, "price", 1
+	case degree == "priciest" || degree == "dearest":
+		measure, length = "price", 1
+	case listed("lowest least fewest smallest", degree) && measure != "":
+		rank = Lowest
+	case !listed("highest most largest biggest", degree) && (degree != "best" || measure != "rated") || measure == "":
+		return 0
+	}
+	if listed("expensive priced cost costly", measure) {
+		measure = "price"
+	}
+	t.Rank, t.Measure = rank, measure
+	return length
+}
+
+// takeBound returns how many tokens at the start of p spell a limit.
+func (t *Target) takeBound(p phrase) int {
+	at := 1
+	if p.at(1).in("than most least to") {
+		at = 2
+	}
+	amount := p.at(at)
+	value, ok := words.Number(strings.ReplaceAll(strings.Trim(amount.fold, "$€£¥"), ",", ""))
+	if !ok || amount.shape != Number {
+		return 0
+	}
+	switch limit := strings.ToLower(p[:at].String()); limit {
+	case "under", "below", "less than", "cheaper than", "fewer than", "at most", "up to":
+		t.Max = &Bound{value, limit == "at most" || limit == "up to"}
+	case "over", "above", "more than", "at least":
+		t.Min = &Bound{value, limit == "at least"}
+	default:
+		return 0
+	}
+	if t.Measure == "" {
+		t.Measure = "price"
+	}
+	if p.at(at + 1).in("dollars euros pounds usd eur gbp") {
+		at++
+	}
+	return at + 1
+}

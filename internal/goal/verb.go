@@ -1,0 +1,115 @@
+package goal
+
+import (
+	"strings"
+	"sync"
+)
+
+// Word lists that the grammar shares.
+const (
+	articles     = "the a an my your our its their his her this that some"
+	pronouns     = "it them this that these those me there everything"
+	prepositions = "in on at for from to into onto inside within under of by via as about near beside"
+	connectors   = "to is are be as of with should must reads equals equal"
+	// openers come before a clause's verb and add nothing to it.
+	openers = "please first firstly next now finally lastly also then and but just afterwards kindly simply so"
+)
+
+// style is the order in which a verb takes its labels and values.
+type style int
+
+const (
+	detailed style = iota // book a room for two
+	typing                // type VALUE into LABEL
+	filling               // fill LABEL with VALUE
+	choosing              // choose VALUE from LABEL
+	setting               // set LABEL to VALUE
+	ticking               // tick LABEL
+	unticking
+	clearing
+	leaving // leave LABEL unticked
+)
+
+type verb struct {
+	text   string
+	length int // in tokens
+	kind   Kind
+	style  style
+	// nounLike verbs also name fields, as in "title X, comment Y".
+	nounLike bool
+}
+
+var verbs = sync.OnceValue(func() map[string]verb {
+	table := map[string]verb{}
+	add := func(kind Kind, style style, list string) {
+		for text := range strings.SplitSeq(list, ", ") {
+			text, nounLike := strings.CutSuffix(text, "*")
+			table[text] = verb{text, strings.Count(text, " ") + 1, kind, style, nounLike}
+		}
+	}
+	add(Click, 0, "click, tap, hit, push, press, follow the link, focus, toggle, left-click, expand, collapse, unfold")
+	add(DoubleClick, 0, "double-click, double click, doubleclick, double-tap")
+	add(RightClick, 0, "right-click, right click, open the context menu")
+	add(Hover, 0, "hover, mouse over, point at, move the mouse, move the pointer")
+	add(Open, 0, "open, open up, go, go over, navigate, visit, view, show, show me, see, display*, browse, read, find, locate, "+
+		"switch to, head, bring up, pull up, take me, get to, look at, return to, jump, access*, reach, list*")
+	add(Fill, typing, "type*, type in, enter, input, write, put, paste, key in, insert, provide, specify, append")
+	add(Fill, filling, "fill, fill in, fill out, populate")
+	add(Fill, choosing, "select, choose, pick")
+	add(Fill, ticking, "check, tick, agree, opt in, opt into")
+	add(Fill, unticking, "uncheck, untick, deselect, unselect, un-tick, un-check, opt out")
+	add(Fill, clearing, "clear, empty")
+	add(Fill, leaving, "leave, keep, make sure, ensure")
+	add(Fill, detailed, "use, give, include, ship, deliver")
+	add(Change, setting, "set, change, update, adjust, modify, switch, replace, slide, increase, decrease, raise, lower, correct")
+	add(Change, ticking, "enable, turn on, switch on, activate, toggle on")
+	add(Change, unticking, "disable, turn off, switch off, deactivate, toggle off")
+	add(Submit, 0, "submit, save, confirm, continue, proceed, finish, apply")
+	add(Search, 0, "search*, look up, look for, lookup, do a search, run a search, perform a search")
+	add(LogIn, 0, "log in, login*, sign in, signin, log on, log into, sign into, log-in, sign-in, authenticate, log me in, sign me in")
+	add(AddToCart, 0, "buy, purchase, order*")
+	add(Checkout, 0, "check out, checkout, pay, place the order, place an order, place my order, place order")
+	add(Dismiss, 0, "dismiss, close, accept, reject, decline, refuse, allow, cancel, deny")
+	add(Scroll, 0, "scroll")
+	add(Drag, 0, "drag, drag and drop")
+	add(Upload, 0, "upload, attach")
+	add(Back, 0, "go back, navigate back")
+	add(Wait, 0, "wait")
+	add(Task, 0, "create, add, make, start, new*, compose, file*, post*, send, publish, register, sign up, sign me up, set up, "+
+		"subscribe, unsubscribe, book*, reserve, request*, schedule*, edit, rename, delete, remove, archive, restore, reopen, "+
+		"mark, move, assign, invite, approve, download, export, import, reply*, comment*, rate*, sort, filter*, star*, "+
+		"log out, logout, sign out, log off, sign off, log me out, sign me out, complete, reset, turn, join, contact*, report*")
+	return table
+})
+
+// verbAt returns the longest known verb that starts at p[i]; of kind Unread for none.
+func verbAt(p phrase, i int) (found verb) {
+	text := ""
+	for n := 0; n < 4 && p.at(i+n).fold != ""; n++ {
+		if n > 0 {
+			text += " "
+		}
+		text += p[i+n].fold
+		if v, ok := verbs()[text]; ok {
+			found = v
+		}
+	}
+	return found
+}
+
+// Creates reports whether the item's verb brings its Target into being.
+func (it *Item) Creates() bool {
+	return it.Kind == Task && listed("create add make start new compose file post send write submit leave "+
+		"register book reserve request schedule invite report set", firstWord(it.Verb))
+}
+
+// takesDetails reports whether later sentences may add to the item's form.
+func (it *Item) takesDetails() bool {
+	return it.Creates() || it.Kind == Checkout || it.Kind == AddToCart ||
+		it.Kind == Task && it.Verb != "sign out" && listed("edit sign subscribe reply comment complete apply join contact fill update change modify", firstWord(it.Verb))
+}
+
+func firstWord(s string) string {
+	first, _, _ := strings.Cut(s, " ")
+	return first
+}
