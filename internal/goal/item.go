@@ -92,6 +92,9 @@ func pointingItems(it Item, v verb, p phrase) []Item {
 	}
 	items := pathItems(v, p)
 	items[len(items)-1].Repeats = it.Repeats
+	if details := readFacts(p, detailed); v.text == "find" && len(details) > 1 {
+		items[len(items)-1].Facts = details[1:]
+	}
 	return items
 }
 

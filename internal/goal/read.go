@@ -123,7 +123,7 @@ func (r *reader) readVerbless(c clause) {
 			r.add(c, it)
 		}
 	case first.kind == word && !first.in(articles+" "+cues+" "+negations+" i i'm") && p.findKind(colon) < 0 && p[:min(4, len(p))].find("is are should") < 0 &&
-		(p.at(1).in(articles+" "+pronouns+" all every") || !r.previous().takesDetails()):
+		(p.at(1).in(articles+" "+pronouns+" all every") || !r.previous().TakesDetails()):
 		r.add(c, taskItem(verb{text: first.fold, kind: Task}, p[1:]))
 	default:
 		r.attach(readFacts(p.trimLeft("i i'm am"), detailed))
@@ -136,7 +136,7 @@ func (r *reader) attach(facts []Fact) {
 	for i := len(items) - 1; i >= 0; i-- {
 		switch it := &items[i]; it.Kind {
 		case Fill, Change, Task, LogIn, AddToCart, Checkout, Submit:
-			if before := &items[max(i-1, 0)]; it.Kind == Submit && i > 0 && (before.takesDetails() || before.Kind == Fill) {
+			if before := &items[max(i-1, 0)]; it.Kind == Submit && i > 0 && (before.TakesDetails() || before.Kind == Fill) {
 				it = before
 			}
 			it.Facts = append(it.Facts, facts...)
@@ -166,7 +166,7 @@ func (r *reader) add(c clause, it Item) {
 
 // addsDetail reports whether it only says more about the form of previous.
 func addsDetail(c clause, previous, it *Item) bool {
-	if !previous.takesDetails() || c.afterThen && len(previous.Facts) > 0 && previous.Kind != Checkout {
+	if !previous.TakesDetails() || c.afterThen && len(previous.Facts) > 0 && previous.Kind != Checkout {
 		return false
 	}
 	isEdit := listed("edit update change modify", previous.Verb)

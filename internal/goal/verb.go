@@ -103,8 +103,9 @@ func (it *Item) Creates() bool {
 		"register book reserve request schedule invite report set", firstWord(it.Verb))
 }
 
-// takesDetails reports whether later sentences may add to the item's form.
-func (it *Item) takesDetails() bool {
+// TakesDetails reports whether the item is done through a form, which later
+// sentences may say more about.
+func (it *Item) TakesDetails() bool {
 	return it.Creates() || it.Kind == Checkout || it.Kind == AddToCart ||
 		it.Kind == Task && it.Verb != "sign out" && listed("edit sign subscribe reply comment complete apply join contact fill update change modify", firstWord(it.Verb))
 }

@@ -1,0 +1,314 @@
+package builtin
+
+import (
+	"cmp"
+	"math"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
+)
+
+// aim is a goal's description of a control, ready to be matched.
+type aim struct {
+	goal.Target
+	turn              *turn
+	name, noun, whole terms
+	places            []terms
+}
+
+func (t *turn) aimAt(target goal.Target) *aim {
+	a := &aim{Target: target, turn: t, name: termsOf(target.Name), noun: termsOf(target.Noun), whole: termsOf(target.Whole)}
+	if len(a.name) == 0 && !target.IsCounted() {
+		a.name = a.noun
+	}
+	for _, place := range target.Within {
+		if ts := termsOf(place).without(placeNouns); len(ts) > 0 {
+			a.places = append(a.places, ts)
+		}
+	}
+	return a
+}
+
+// matchFeatures say how a control answers to an aim.
+type matchFeatures struct {
+	// sameText, sameFolded and sameTerms say how closely the names are equal.
+	sameText, sameFolded, sameTerms bool
+	// wanted is the share of the aim's name that the control has, and shown the
+	// share of the control's name that the aim has.
+	wanted, shown float64
+	// placed is the share of the aim's worst-matched place that is around it.
+	placed float64
+	// buried: the aim is one word, which the name has but does not start with.
+	buried, otherVerb, otherRole, sponsored bool
+}
+
+func (f matchFeatures) score() float64 {
+	score := f.wanted * f.wanted * (partBase + partSpan*f.shown)
+	switch {
+	case f.sameText:
+		score = sameText
+	case f.sameFolded:
+		score = sameFolded
+	case f.sameTerms:
+		score = sameTerms
+	}
+	for _, against := range [...]struct {
+		holds  bool
+		factor float64
+	}{{f.buried, buriedFactor}, {f.otherVerb, otherVerbFactor}, {f.otherRole, roleFactor}, {f.sponsored, sponsoredFactor}} {
+		if against.holds {
+			score *= against.factor
+		}
+	}
+	return score * (unplacedFactor + (1-unplacedFactor)*f.placed*f.placed)
+}
+
+func (a *aim) score(c *control) float64 {
+	if len(a.name) > 0 && a.name.shareIn(c.name) == 0 && !a.mayBeInMarkup(c) {
+		return 0
+	}
+	return a.features(c).score()
+}
+
+// mayBeInMarkup keeps the markup of well-named controls from being read at all.
+func (a *aim) mayBeInMarkup(c *control) bool {
+	return (c.isIcon() || c.IsField() || c.Role == "button") && a.name.shareIn(c.markupTerms()) > 0
+}
+
+func (a *aim) features(c *control) matchFeatures {
+	f := matchFeatures{placed: 1, otherRole: !a.suits(c), sponsored: c.Sponsored}
+	f.sameText = c.Name != "" && (c.Name == a.Name || c.Name == a.Whole)
+	f.sameFolded = c.Name != "" && (strings.EqualFold(c.Name, a.Name) || strings.EqualFold(c.Name, a.Whole))
+	said := slices.DeleteFunc(slices.Clone(c.name), func(term string) bool {
+		return a.whole.holds(term) == 0 && a.name.holds(term) == 0 && (lightWords.has(term) || isNumeral(term) && !slices.ContainsFunc(a.name, isNumeral))
+	})
+	f.sameTerms = len(said) > 0 && (slices.Equal(said, a.name) || slices.Equal(said, a.whole))
+	f.shown = said.share(func(term string) float64 { return max(a.name.holds(term), a.whole.holds(term)) })
+	if c.isIcon() && f.shown == 0 || len(a.name) == 0 {
+		f.shown = 1
+	}
+	f.wanted = a.name.share(func(term string) float64 {
+		if credit := c.name.holds(term); credit > 0 {
+			return credit
+		}
+		credit := inMarkup * c.markupTerms().holds(term)
+		if c.isIcon() && credit > 0 {
+			return math.Sqrt(credit)
+		}
+		if f.shown > probable && !a.Quoted && (placeNouns.has(term) || a.turn.surrounds(c, term)) {
+			credit = max(credit, inContext)
+		}
+		return credit
+	})
+	if len(a.name) == 0 {
+		f.wanted = 1
+	} else if !f.sameTerms && !f.sameFolded && len(said) > 0 {
+		f.buried = len(a.name) == 1 && f.shown < probable && a.name.holds(said[0]) == 0
+		f.otherVerb = actionWords.has(said[0]) && a.whole.holds(said[0]) == 0 && a.name.holds(said[0]) == 0
+	}
+	for _, place := range a.places {
+		f.placed = min(f.placed, a.turn.placement(c, place))
+	}
+	return f
+}
+
+// suits reports whether c is the sort of control that the aim's noun says.
+func (a *aim) suits(c *control) bool {
+	switch a.Noun[strings.LastIndexByte(a.Noun, ' ')+1:] {
+	case "button":
+		return c.isButton() || c.isRadio()
+	case "link":
+		return c.Role == "link" || c.Role == "clickable"
+	case "tab":
+		return c.Role == "tab" || c.Role == "link"
+	case "checkbox", "switch", "radio":
+		return c.isToggle()
+	case "field", "textbox", "input", "textarea", "box":
+		return c.IsField()
+	}
+	return !c.Offers(page.TypeText)
+}
+
+// surrounds reports whether term is around c or says which page this is.
+func (t *turn) surrounds(c *control, term string) bool {
+	return c.contextTerms().holds(term) > 0 || t.identityTerms().holds(term) > 0
+}
+
+// placement is the share of place that is in or around c. The page as a whole
+// vouches for it only if no row has a better claim to the place.
+func (t *turn) placement(c *control, place terms) float64 {
+	near := place.share(func(term string) float64 {
+		if slices.Contains(c.name, term) || slices.Contains(c.contextTerms(), term) {
+			return 1
+		}
+		return 0
+	})
+	if near == 1 {
+		return rowFit(c, place)
+	}
+	if c.Row != "" && t.hasTwin(c) {
+		return near
+	}
+	return max(near, t.grounding(place)*sameFolded)
+}
+
+// rowFit prefers the row where place is a whole cell: "Ann Lee" to "Mary Ann Lee".
+func rowFit(c *control, place terms) float64 {
+	if c.Row == "" {
+		return 1
+	}
+	fit := sameTerms
+	for cell := range strings.SplitSeq(c.Row, " | ") {
+		switch ts := termsOf(cell); {
+		case slices.Equal(ts, place):
+			return 1
+		case words.Index(ts, place) >= 0:
+			fit = sameFolded
+		}
+	}
+	return fit
+}
+
+func (t *turn) hasTwin(c *control) bool {
+	return slices.ContainsFunc(t.controls, func(o *control) bool { return o.Name == c.Name && o.Row != c.Row && o.Role == c.Role && o.Row != "" })
+}
+
+// identityTerms are the words that say which page this is.
+func (t *turn) identityTerms() terms {
+	return t.identity.get(func() string {
+		parts := append([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))]...)
+		if t.showsResults() {
+			return ""
+		}
+		if u, err := url.Parse(t.Page.URL); err == nil {
+			parts = append(parts, u.Path)
+		}
+		if t.modal != nil {
+			parts = append(parts, t.modal.Text)
+		}
+		for _, c := range t.all {
+			if c.Selected {
+				parts = append(parts, c.Name)
+			}
+		}
+		return strings.Join(parts, " ")
+	})
+}
+
+var resultsWords = &vocabulary{list: "search, results"}
+
+// showsResults reports whether the page answers a search, and so only echoes
+// the name that it has in its title.
+func (t *turn) showsResults() bool {
+	return resultsWords.in(termsOf(t.Page.Title)) && slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Operation == page.TypeText })
+}
+
+// grounding is the share of phrase that names this page, or something pressed
+// on the way to it.
+func (t *turn) grounding(phrase terms) float64 {
+	best := phrase.share(func(term string) float64 { return math.Floor(t.identityTerms().holds(term)) })
+	steps := t.steps()
+	for _, past := range slices.Backward(steps) {
+		if best == 1 || past.Move.Operation == page.Back {
+			break
+		}
+		if op := past.Move.Operation; op != page.TypeText && op != page.Scroll && op != page.Press && past.Effect.Worked() {
+			trail := termsOf(past.Control.Name + " " + past.Control.Row)
+			best = max(best, phrase.share(func(term string) float64 { return math.Floor(max(trail.holds(term), t.identityTerms().holds(term))) }))
+		}
+	}
+	return best
+}
+
+// match is a control and how well it answers to an aim.
+type match struct {
+	*control
+	score float64
+	// probability is score, shared with its rivals.
+	probability float64
+}
+
+// find returns the controls that answer to a and are usable, the best first.
+func (a *aim) find(usable func(*control) bool) []match {
+	if a.IsCounted() {
+		return a.count(usable)
+	}
+	if len(a.name) == 0 {
+		return nil
+	}
+	matches := a.turn.rank(usable, a.score)
+	if len(matches) == 0 && a.Name == "" {
+		// "The button" is whichever control is one.
+		return a.turn.rank(usable, func(c *control) float64 { return when(a.suits(c) && !c.isChrome(), likely) })
+	}
+	return matches
+}
+
+func when(holds bool, value float64) float64 {
+	if holds {
+		return value
+	}
+	return 0
+}
+
+// rank scores the usable controls and shares the probability among rivals.
+// Controls that do the same thing count once.
+func (t *turn) rank(usable func(*control) bool, score func(*control) float64) []match {
+	type entry struct {
+		match
+		standing float64
+	}
+	var entries []entry
+	for _, c := range t.controls {
+		if !usable(c) {
+			continue
+		}
+		if s := score(c); s >= floor {
+			standing := s + when(t.isFresh(c) || c.Overlay != 0, freshBonus) - when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin)
+			entries = append(entries, entry{match{control: c, score: s}, standing})
+		}
+	}
+	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(b.standing, a.standing) })
+	var matches []match
+	total := 0.0
+	for _, e := range entries[:min(len(entries), 4*maxCandidates)] {
+		if !slices.ContainsFunc(matches, func(m match) bool { return equivalent(m.control, e.control) }) {
+			e.probability = math.Exp((e.standing - entries[0].standing) / temperature)
+			total += e.probability
+			matches = append(matches, e.match)
+		}
+	}
+	for i := range matches {
+		m := &matches[i]
+		m.probability = m.score * max(m.probability/total, remote)
+	}
+	return matches
+}
+
+func equivalent(a, b *control) bool {
+	if a.isLink() && b.isLink() {
+		return a.Href == b.Href
+	}
+	return a.Name == b.Name && a.Name != "" && a.Row == b.Row && a.Form == b.Form && (a.Section == b.Section || a.Submits) && a.Group == b.Group && !a.IsField()
+}
+
+// offerEach makes op on each match a move, which completes the item where the
+// match is a good one.
+func (t *turn) offerEach(op page.Operation, matches []match, completes bool) moves {
+	var next moves
+	for _, m := range matches {
+		move := t.offer(page.Move{Operation: op, Target: m.ID}, m.probability)
+		move[0].Progress.Completes = completes && m.score >= sure && m.probability >= sure*sure
+		next = append(next, move...)
+	}
+	return next
+}
+
+func offering(op page.Operation) func(*control) bool {
+	return func(c *control) bool { return c.Offers(op) }
+}

@@ -1,0 +1,249 @@
+package builtin
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+// plan says which value goes in which field.
+type plan struct {
+	fields []*field
+	claims []claim
+	// unplaced are the goal's facts that neither a field nor the history accounts for.
+	unplaced []*want
+	// idle are the named values that no field takes.
+	idle []*want
+}
+
+// assign solves the whole form at once: the strongest claims are granted first,
+// so that a weak reading cannot take the field of a strong one.
+func (t *turn) assign(wants []*want, fields []*field) *plan {
+	var bids []claim
+	for _, w := range wants {
+		for _, f := range candidatesFor(w, fields) {
+			if c := t.claim(w, f); c.score >= minClaim {
+				bids = append(bids, c)
+			}
+		}
+	}
+	slices.SortStableFunc(bids, func(a, b claim) int { return cmp.Compare(t.standing(b), t.standing(a)) })
+	p := &plan{fields: fields}
+	for _, bid := range bids {
+		if p.admits(bid) {
+			p.claims = append(p.claims, bid)
+		}
+	}
+	for i := range p.claims {
+		if c := &p.claims[i]; slices.ContainsFunc(bids, func(bid claim) bool { return t.rivals(p, bid, *c) }) {
+			c.score = min(c.score, doubtful)
+		}
+	}
+	for i, w := range wants {
+		switch {
+		case p.has(w) || i > 0 && t.extend(p, wants[i-1], w) || t.isSpent(w) || p.hasNameParts(w):
+		case w.spare:
+			p.idle = append(p.idle, w)
+		case !w.Off || w.Toggle && t.item.Kind != goal.Task && t.item.Kind != goal.Checkout:
+			// A box that the form does not have cannot be ticked by mistake.
+			p.unplaced = append(p.unplaced, w)
+		}
+	}
+	t.repeatValues(p)
+	return p
+}
+
+// candidatesFor narrows fields to the one that w picks by its place.
+func candidatesFor(w *want, fields []*field) []*field {
+	if w.Ordinal == 0 {
+		return fields
+	}
+	like := slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return f.isChrome() || f.isCheckbox() != w.Toggle })
+	if i, ok := indexOfOrdinal(w.Ordinal, len(like)); ok {
+		return like[i : i+1]
+	}
+	return nil
+}
+
+// standing orders claims. Between equals, the form in use beats the page's
+// header and footer, and an empty field a filled one.
+func (t *turn) standing(c claim) float64 {
+	f := c.field
+	return c.score + when(t.isFresh(f.control) || f.Overlay != 0, freshBonus) - when(f.isChrome() || f.kind == searchKind, chromeMalus) +
+		when(f.isRequired(), rivalMargin) + when(c.holds && !f.isCheckbox() || f.isEmpty() && !f.isCheckbox(), 2*rivalMargin)*when(len(c.want.readings[0].label.terms) == 0, 1)
+}
+
+func (p *plan) has(w *want) bool {
+	return slices.ContainsFunc(p.claims, func(c claim) bool { return c.want == w })
+}
+
+func (p *plan) claimOn(f *field) *claim {
+	if i := slices.IndexFunc(p.claims, func(c claim) bool { return c.field == f }); i >= 0 {
+		return &p.claims[i]
+	}
+	return nil
+}
+
+func (p *plan) admits(bid claim) bool {
+	if p.has(bid.want) && !bid.want.All && !bid.oneOfList {
+		return false
+	}
+	// Two facts may be the halves of one option's name, and radios with no
+	// legend may be several groups.
+	taken := p.claimOn(bid.field)
+	return taken == nil || !bid.want.spare && (taken.move == bid.move && !bid.field.isText() || bid.field.radios != nil && bid.field.Group == "")
+}
+
+// rivals reports whether bid is as good a home for granted's value, and is free.
+func (t *turn) rivals(p *plan, bid, granted claim) bool {
+	isTwinForm := granted.field.kind != unknownKind && granted.field.kind == bid.field.kind && granted.field.Row == bid.field.Row &&
+		slices.Equal(granted.field.label, bid.field.label) && granted.field.Form == bid.field.Form
+	return bid.want == granted.want && !bid.want.All && p.claimOn(bid.field) == nil && !isTwinForm && t.standing(granted)-t.standing(bid) < rivalMargin-1e-9
+}
+
+// extend adds w to the value before it, where the comma or preposition between
+// them was part of that value. It reports whether it did.
+func (t *turn) extend(p *plan, before, w *want) bool {
+	i := slices.IndexFunc(p.claims, func(c claim) bool { return c.want == before })
+	if i < 0 || w.Joint == "" || w.spare || w.Off || p.claims[i].move.Text == "" {
+		return false
+	}
+	c := &p.claims[i]
+	f := c.field
+	switch isList := w.Cue == ""; {
+	case f.Multiple && isList && (w.Label == "" || w.Label == before.Label):
+		c.move.Text += ", " + w.Value
+	case !w.IsLoose() || before.Exact || !f.isText() || placeNouns.in(w.phrase):
+		return false
+	case f.isProse() && (!isList || w.Value == strings.ToLower(w.Value)), f.kind == titleKind && !isList && w.Cue != "with", f.kind == streetKind && w.Joint == "," && !p.hasKind(cityKind):
+		c.move.Text += w.Joint + " " + w.Value
+	default:
+		return false
+	}
+	c.want, c.text = w, c.move.Text
+	c.holds = f.shows(c.text) || t.hasSet(f, c.move)
+	return true
+}
+
+func (p *plan) hasKind(k kind) bool {
+	return slices.ContainsFunc(p.fields, func(f *field) bool { return f.kind == k })
+}
+
+// hasNameParts reports whether w is a name that went in as its parts, or a part
+// that went in as the whole.
+func (p *plan) hasNameParts(w *want) bool {
+	return slices.ContainsFunc(p.claims, func(c claim) bool {
+		return c.want.spare && c.text != "" && (c.field.kind == lastNameKind && strings.HasSuffix(w.Value, " "+c.text) ||
+			c.field.kind == nameKind && slices.ContainsFunc(w.readings, func(r reading) bool {
+				return (r.label.kind == firstNameKind || r.label.kind == lastNameKind) && r.text != "" && strings.Contains(c.text, r.text)
+			}))
+	})
+}
+
+// repeatValues fills the fields that ask again for a value given higher up: a
+// password's confirmation, or a second address that is required.
+func (t *turn) repeatValues(p *plan) {
+	for i, f := range p.fields {
+		if p.claimOn(f) != nil || !f.isText() || !f.repeats() && !(f.isRequired() && f.isEmpty() && f.kind.isContact() && f.plain) {
+			continue
+		}
+		for _, above := range slices.Backward(p.fields[:i]) {
+			source := p.claimOn(above)
+			isAlike := above.kind == f.kind || above.Sensitive && f.Sensitive && f.repeats() || f.kind == unknownKind
+			if source == nil || !isAlike || source.move.Operation != page.TypeText || above.Form != f.Form || source.want.used {
+				continue
+			}
+			again := *source
+			again.field, again.move.Target = f, f.ID
+			again.holds = !f.Sensitive && again.text != "" && f.shows(again.text) || t.hasSet(f, again.move)
+			p.claims = append(p.claims, again)
+			break
+		}
+	}
+}
+
+// evidence is how much of the goal the plan accounts for.
+func (p *plan) evidence() (sum float64) {
+	for _, c := range p.claims {
+		if c.score >= sure && !c.want.used {
+			sum += c.score * (1 - when(c.want.spare, possible))
+		}
+	}
+	return sum
+}
+
+// fillMoves returns the moves that the plan still needs, the topmost field
+// first, or what keeps a value from its field. It is nil when all hold.
+func (t *turn) fillMoves(p *plan) moves {
+	var next, doubts moves
+	var stuck *claim
+	for _, f := range p.fields {
+		for i, c := range p.claims {
+			switch {
+			case c.field != f || c.holds || c.want.spare && c.score < doubtful:
+			case c.problem != "":
+				stuck = cmp.Or(stuck, &p.claims[i])
+			case c.score >= sure:
+				// Any order is right, so each is sure; the first stays first.
+				next = append(next, t.offer(c.move, min(c.score, cmp.Or(next.best().Probability, certain)))...)
+			case !c.want.spare || f.isEmpty() && f.isRequired():
+				doubts = append(doubts, t.offer(c.move, c.score)...)
+			}
+		}
+	}
+	switch {
+	case next != nil:
+		return next
+	case stuck != nil && stuck.score >= doubtful:
+		return t.askFor(stuck.field.asked(), stuck.problem)
+	}
+	return doubts
+}
+
+// asked returns f as a caller should hear of it: a radio group by its legend.
+func (f *field) asked() *page.Control {
+	c := *f.Control
+	c.Name = cmp.Or(f.title, f.Placeholder, f.Section, f.Hint, f.Name)
+	return &c
+}
+
+// askFor stops for the value of a field.
+func (t *turn) askFor(c *page.Control, problem string) moves {
+	name := strings.TrimRight(cmp.Or(c.Name, c.Placeholder, c.Hint), " *:")
+	flag := "--value"
+	if c.Sensitive {
+		flag = "--secret"
+	}
+	next := t.stop(likely, page.NeedsInput, "%q %s; pass it with %s %q", name, problem, flag, name+"=...")
+	next[0].Stop.Subject, next[0].Stop.Sensitive = name, c.Sensitive
+	return next
+}
+
+// swatchMoves presses the buttons that stand for the plan's homeless values,
+// and takes the values that such a button already shows as chosen off the plan.
+func (t *turn) swatchMoves(p *plan, among func(*control) bool) (next moves) {
+	press := func(w *want) bool {
+		matches := t.rank(func(c *control) bool { return !c.IsField() || c.Role == "button" }, func(c *control) float64 {
+			if !among(c) || w.phrase.shareIn(c.name) == 0 && (len(c.name) > 2 || c.isLink() && len(c.Name) > len("XXL")) {
+				return 0
+			}
+			return t.swatchFit(w, c)
+		})
+		switch {
+		case len(matches) == 0:
+			return false
+		case matches[0].Checked || matches[0].Selected:
+		case matches[0].Disabled:
+			next = append(next, t.stop(likely, page.NoWay, "%q cannot be chosen at present", matches[0].Name)...)
+		case next == nil:
+			next = t.offerEach(page.Click, matches, false)
+		}
+		return true
+	}
+	p.unplaced = slices.DeleteFunc(p.unplaced, press)
+	p.idle = slices.DeleteFunc(p.idle, func(w *want) bool { return variantWords.is(w.readings[0].label.terms) && !w.used && press(w) })
+	return next
+}

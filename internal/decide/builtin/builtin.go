@@ -1,0 +1,205 @@
+// Package builtin is the decider that needs no model and no key. It reads the
+// goal into a ledger, works out from the history which item is next, and matches
+// that item's words against the page.
+package builtin
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+// Decider is the built-in decider. It is safe for concurrent use.
+type Decider struct{}
+
+// New returns the built-in decider.
+func New() *Decider { return &Decider{} }
+
+// Name returns "builtin".
+func (*Decider) Name() string { return "builtin" }
+
+// Decide ranks the next moves. It never fails.
+func (*Decider) Decide(_ context.Context, req *decide.Request) (decide.Decision, error) {
+	return decide.Decision{Candidates: newTurn(req).decide().ranked()}, nil
+}
+
+// turn is the work of one decision.
+type turn struct {
+	*decide.Request
+	ledger goal.Ledger
+	// all are the page's controls, and controls those that the goal may be about.
+	all, controls []*control
+	// modal is the overlay that shuts off the page, if any.
+	modal *page.Overlay
+	// at is the index of item, the one being pursued.
+	at   int
+	item *goal.Item
+
+	identity lazyTerms
+	fields   []*field
+}
+
+func newTurn(req *decide.Request) *turn {
+	t := &turn{Request: req, ledger: goal.Parse(req.Goal)}
+	if len(t.ledger.Items) == 0 {
+		t.ledger.Items = []goal.Item{{Kind: goal.Unread, Text: req.Goal}}
+	}
+	t.all = make([]*control, len(req.Page.Controls))
+	for i := range req.Page.Controls {
+		t.all[i] = newControl(&req.Page.Controls[i])
+	}
+	t.scope()
+	return t
+}
+
+func (t *turn) decide() moves {
+	next := t.advance()
+	best := next.best()
+	switch {
+	case best.Move.Operation == page.Done:
+		return next
+	case t.Page.Challenge && (!next.isSure() || t.submits(best)):
+		return t.stop(likely, page.Challenge, "the page asks for proof that a person is there; solve it in a headed browser and resume")
+	}
+	if clearing := t.clearWay(next); clearing != nil {
+		return clearing
+	}
+	if !next.isSure() && (t.Page.Busy || t.Page.Pending) && t.waits() < maxWaits {
+		return append(moves{{Move: page.Move{Operation: page.Wait}, Probability: probable}}, next...)
+	}
+	return next
+}
+
+// advance returns the moves for the first item that is not yet satisfied.
+func (t *turn) advance() moves {
+	start := t.position()
+	if t.hasReachedStop() {
+		return done(likely)
+	}
+	if start > 0 {
+		t.focus(start - 1)
+		if loose := t.looseEnds(); loose != nil {
+			return loose
+		}
+	}
+	for i := start; i < len(t.ledger.Items); i++ {
+		t.focus(i)
+		if next := t.pursueAsUser(); next != nil {
+			return t.allowForOthers(next)
+		}
+	}
+	t.focus(len(t.ledger.Items) - 1)
+	return t.conclude()
+}
+
+func (t *turn) focus(i int) { t.at, t.item = i, &t.ledger.Items[i] }
+
+// pursue returns the moves for the item in focus, or nil if it is satisfied.
+func (t *turn) pursue() moves {
+	switch t.item.Kind {
+	case goal.Click, goal.DoubleClick, goal.RightClick, goal.Hover:
+		return t.point()
+	case goal.Open:
+		return t.open()
+	case goal.Fill:
+		return t.fill()
+	case goal.Change, goal.Task:
+		return t.task()
+	case goal.Submit:
+		return t.submit()
+	case goal.Search:
+		return t.search()
+	case goal.LogIn:
+		return t.logIn()
+	case goal.AddToCart:
+		return t.addToCart()
+	case goal.Checkout:
+		return t.checkOut()
+	case goal.Dismiss:
+		return t.dismiss()
+	case goal.Press:
+		return t.press()
+	case goal.Scroll:
+		return t.scroll()
+	case goal.Drag:
+		return t.drag()
+	case goal.Upload:
+		return t.upload()
+	case goal.Back:
+		return t.offer(page.Move{Operation: page.Back}, certain).completing()
+	case goal.Wait:
+		return t.wait()
+	default:
+		return t.stop(remote, page.Unsure, "cannot read %q as something to do; spell out the steps, or add a decider with a model", t.item.Text)
+	}
+}
+
+// moves are alternatives for the next move. Nil means that none is needed.
+type moves []decide.Candidate
+
+// offer makes a move for the item in focus.
+func (t *turn) offer(move page.Move, probability float64) moves {
+	return moves{{Move: move, Probability: probability, Progress: decide.Progress{Item: t.at + 1}}}
+}
+
+func (t *turn) click(c *control, probability float64) moves {
+	return t.offer(page.Move{Operation: page.Click, Target: c.ID}, probability)
+}
+
+func (t *turn) stop(probability float64, reason page.Reason, format string, args ...any) moves {
+	next := t.offer(page.Move{Operation: page.Blocked}, probability)
+	next[0].Stop = &page.Stop{Reason: reason, Message: fmt.Sprintf(format, args...)}
+	return next
+}
+
+func done(probability float64) moves {
+	return moves{{Move: page.Move{Operation: page.Done}, Probability: probability}}
+}
+
+// completing marks m as satisfying its item.
+func (m moves) completing() moves {
+	for i := range m {
+		m[i].Progress.Completes = true
+	}
+	return m
+}
+
+func (m moves) atMost(probability float64) moves {
+	for i := range m {
+		m[i].Probability = min(m[i].Probability, probability)
+	}
+	return m
+}
+
+func (m moves) best() (best decide.Candidate) {
+	for _, c := range m {
+		if c.Probability > best.Probability {
+			best = c
+		}
+	}
+	return best
+}
+
+func (m moves) isSure() bool { return m.best().Probability >= sure }
+
+// acts reports whether the best of m is a sure move on the page.
+func (m moves) acts() bool { return m.isSure() && m.best().Move.Operation != page.Blocked }
+
+// ranked returns the best few of m, each move once.
+func (m moves) ranked() []decide.Candidate {
+	slices.SortStableFunc(m, func(a, b decide.Candidate) int { return cmp.Compare(b.Probability, a.Probability) })
+	var kept []decide.Candidate
+	for _, c := range m {
+		isListed := slices.ContainsFunc(kept, func(k decide.Candidate) bool { return k.Move == c.Move })
+		if !isListed && len(kept) < maxCandidates && (len(kept) == 0 || c.Probability >= floor) {
+			c.Probability = min(c.Probability, certain)
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}

@@ -1,0 +1,330 @@
+package builtin
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
+)
+
+// claim is a want's bid for a field.
+type claim struct {
+	want  *want
+	field *field
+	score float64
+	// move gives the field the value. It is zero if problem says why none can.
+	move    page.Move
+	problem string
+	// text is the value, unless it is a secret.
+	text string
+	// holds says that the field has the value already.
+	holds bool
+	// oneOfList says that the value lists several checkboxes, this among them.
+	oneOfList bool
+}
+
+// claim returns the best bid that w can make for f.
+func (t *turn) claim(w *want, f *field) claim {
+	var best claim
+	if w.used && (!f.isEmpty() || !f.isRequired() && f.kind != passwordKind) {
+		return best
+	}
+	for _, r := range w.readings {
+		var c claim
+		switch isFile := r.named != nil && r.named.Kind == decide.File; {
+		case isFile != f.isUpload():
+		case isFile:
+			c = t.claimUpload(r, f)
+		case f.isCheckbox():
+			c = t.claimCheckbox(w, r, f)
+		case f.isChoice() && (!f.isText() || len(f.options) > 0):
+			c = t.claimChoice(w, r, f)
+		case !w.Toggle && !w.Off:
+			c = t.claimText(w, r, f)
+		}
+		if c.score > best.score {
+			best = c
+		}
+	}
+	best.want, best.field = w, f
+	if w.spare {
+		best.score *= namedFactor
+	}
+	return best
+}
+
+func (t *turn) claimUpload(r reading, f *field) claim {
+	return claim{
+		score: max(t.fit(r.label, f), probable), holds: f.Value != "",
+		move: page.Move{Operation: page.Upload, Target: f.ID, Value: r.named.Name},
+	}
+}
+
+func (t *turn) claimText(w *want, r reading, f *field) claim {
+	c := claim{score: t.fit(r.label, f), text: r.text, move: page.Move{Operation: page.TypeText, Target: f.ID, Text: r.text}}
+	isSecret := r.named != nil && r.named.Kind == decide.Secret
+	switch {
+	case r.guessed && c.score < sure:
+		return claim{}
+	case r.lacking:
+		return claim{score: c.score, problem: "needs a value"}
+	case len(r.label.terms) == 0:
+		c.score = t.fitByLooks(w, r, f)
+	case r.label.kind == unknownKind && r.shape != goal.Text && r.shape != goal.Number:
+		c.score = max(c.score, t.fitByLooks(w, r, f)*roleFactor)
+	case isSecret && r.label.kind == unknownKind && f.kind.isPassword():
+		c.score = max(c.score, kindredKind)
+	}
+	if r.named != nil {
+		c.move.Text, c.move.Value = "", r.named.Name
+	}
+	if !isSecret && r.text != "" && !takesShape(f, r) || f.kind == searchKind && r.label.kind != searchKind && t.item.Kind != goal.Fill {
+		c.score *= unplacedFactor
+	}
+	if w.Appends && f.Value != "" && !t.hasSet(f, page.Move{}) {
+		return claim{score: c.score, problem: "already holds text, which typing would replace; give the whole new text"}
+	}
+	c.holds = !isSecret && !f.Sensitive && f.shows(r.text) || t.hasSet(f, c.move)
+	return c
+}
+
+// takesShape reports whether f could hold a value that looks like r's.
+func takesShape(f *field, r reading) bool {
+	switch {
+	case f.Type == "email" || f.kind == emailKind && r.guessed:
+		return r.shape == goal.Email || !r.guessed && len(r.label.terms) > 0
+	case f.Type == "number" || f.Role == "slider" || f.kind == quantityKind:
+		_, isNumber := words.Number(words.Fold(r.text))
+		return isNumber || r.shape == goal.Number
+	}
+	return true
+}
+
+// fitByLooks scores f for a value that has no label, by its shape and its cue.
+func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
+	isDate := f.kind == dateKind || f.kind == birthKind
+	switch {
+	case r.shape == goal.Email:
+		if score := when(f.kind == emailKind && !f.repeats(), byShape) + when(f.kind == usernameKind || f.kind == destinationKind, kindredKind); score > 0 {
+			return score
+		}
+	case r.shape == goal.Date && isDate, r.shape == goal.Time && f.kind == timeKind,
+		r.shape == goal.Phone && f.kind == phoneKind, r.shape == goal.URL && f.kind == urlKind:
+		return byShape
+	case w.Cue == "from" && f.kind == originKind, w.Cue == "to" && f.kind == destinationKind:
+		return when(r.shape != goal.Date, byShape) + when(r.shape == goal.Date, kindredKind)
+	case w.Cue == "as" && (f.kind == usernameKind || f.kind == emailKind && t.item.Kind == goal.LogIn) && !strings.Contains(r.text, " "):
+		return byShape
+	case f.kind == nameKind && f.plain && isPersonName(w, r), f.kind == streetKind && isStreet(r.text),
+		f.kind == postcodeKind && isPostcode(r.text), f.kind == titleKind && w.Cue == "about":
+		return probable
+	case f.kind == quantityKind && r.shape == goal.Number:
+		return kindredKind
+	}
+	isFree := w.Exact && (w.Cue == "" || w.Cue == "with" || w.Cue == "as" || w.Cue == "into" || w.Cue == "in" && t.item.Kind == goal.Fill || w.Cue == "to" && t.item.Verb == "edit") ||
+		t.item.Kind == goal.Fill && w.Cue == "" && isTypingVerb(t.item.Verb)
+	if !isFree || f.kind.isContact() && f.kind != nameKind && t.item.Kind != goal.Fill {
+		return 0
+	}
+	return kindredKind + when(f.Focused || t.wasJustPressed(f), freshBonus)
+}
+
+var typingVerbs = &vocabulary{list: "type, enter, input, write, paste, key"}
+
+func isTypingVerb(verb string) bool { return typingVerbs.starts(termsOf(verb)) }
+
+func (t *turn) wasJustPressed(f *field) bool {
+	last := t.lastStep()
+	return last != nil && last.Move.Operation == page.Click && last.Move.Target == f.ID
+}
+
+func isStreet(text string) bool {
+	parts := strings.Fields(text)
+	return len(parts) > 2 && isNumeral(parts[0]) && parts[1] != strings.ToLower(parts[1])
+}
+
+func isPostcode(text string) bool {
+	return len(text) >= 4 && len(text) <= 10 && strings.ContainsAny(text, "0123456789") && text == strings.ToUpper(text)
+}
+
+// hasSet reports whether move, or with a zero move any, has set f and nothing
+// has emptied it since. A page may show a value in a form of its own.
+func (t *turn) hasSet(f *field, move page.Move) bool {
+	for _, past := range slices.Backward(t.History) {
+		if past.Move.Target == f.ID && past.Move.Operation.SetsValue() && past.Effect.Worked() {
+			return past.Move == move || move.Operation == ""
+		}
+		if f.isEmpty() && (sent(&past) || past.Move.Operation == page.Select) {
+			break
+		}
+	}
+	return false
+}
+
+func (t *turn) claimChoice(w *want, r reading, f *field) claim {
+	labelFit := t.fit(r.label, f)
+	text := r.text
+	if w.Toggle || w.Off {
+		text, labelFit = t.answerFor(w, f)
+		if r.guessed || text == "" {
+			return claim{}
+		}
+	}
+	i, optionFit := words.Best(text, f.options)
+	c := claim{text: text, move: page.Move{Operation: page.Select, Target: f.ID, Text: text}}
+	switch {
+	case r.lacking:
+		return claim{score: labelFit, problem: "needs a value"}
+	case r.named != nil && r.named.Kind == decide.Secret:
+		c.score, c.move.Value = labelFit, r.named.Name
+	case i >= 0 && (optionFit > doubtful+freshBonus || labelFit >= sure) && !(f.Multiple && optionFit < sure):
+		c.text, c.move.Text = f.options[i], f.options[i]
+		c.score = choiceScore(w, r, labelFit, optionFit)
+	case f.isClosed() && !f.Multiple:
+		return claim{score: when(labelFit >= sure && !r.guessed || labelFit >= sameKind, labelFit*roleFactor), problem: "has no option " + quoted(text)}
+	case len(r.label.terms) > 0:
+		c.score = when(labelFit >= sure || !r.guessed, labelFit)
+	case len(f.options) == 0 && text != strings.ToLower(text):
+		// The select itself refuses a value that it does not have.
+		isPlace := f.kind == countryKind || f.kind == regionKind || f.kind == cityKind
+		c.score = max(when(f.isEmpty() && (isPlace || t.item.Kind == goal.Fill), sure), when(f.shows(text), probable))
+	}
+	if f.radios != nil && i >= 0 {
+		c.move, c.holds = page.Move{Operation: page.Check, Target: f.radios[i].ID}, f.radios[i].Checked
+		if f.radios[i].Disabled {
+			c.move, c.problem = page.Move{}, "does not offer "+quoted(text)+" at present"
+		}
+		return c
+	}
+	c.holds = f.shows(c.text) || t.hasSet(f, c.move)
+	return c
+}
+
+// choiceScore weighs an option's match with that of the label beside it.
+func choiceScore(w *want, r reading, labelFit, optionFit float64) float64 {
+	option := byOption * (partBase + (1-partBase)*optionFit)
+	isBare := r.shape == goal.Number || yesWords.is(termsOf(r.text)) || noWords.is(termsOf(r.text))
+	switch {
+	case labelFit >= doubtful:
+		return min(option+labelFit*(1-byOption), sameText)
+	case len(r.label.terms) == 0 && !w.Toggle:
+		return option
+	case optionFit < byOption && !w.Toggle || isBare || w.spare && r.label.kind != unknownKind:
+		return possible
+	case r.guessed && (len(r.label.terms) > 1 || r.text == strings.ToLower(r.text) && len(r.text) < len("red")):
+		return possible
+	}
+	// The page has the very option, under a label of its own.
+	return option * roleFactor
+}
+
+// answerFor returns the option of f that says yes or no to w, and f's fit with w.
+func (t *turn) answerFor(w *want, f *field) (option string, fit float64) {
+	fit = t.fit(newLabel(w.phrase), f)
+	for _, o := range f.options {
+		ts := termsOf(o)
+		if fit >= doubtful && (w.Off && noWords.starts(ts) || !w.Off && yesWords.starts(ts)) {
+			return o, fit
+		}
+		if w.Off && negationWords.in(ts) && w.phrase.shareIn(ts) > probable {
+			return o, likely
+		}
+	}
+	if w.Off {
+		return "", 0
+	}
+	return w.Value, t.fit(w.readings[0].label, f)
+}
+
+// linkingWords stand between a verb and what a checkbox is about.
+var linkingWords = &vocabulary{list: "include, accept, agree, enable, receive, add, want, get, make, box, checkbox, option, send, subscribe"}
+
+func (t *turn) claimCheckbox(w *want, r reading, f *field) claim {
+	on := !w.Off
+	var score float64
+	var oneOfList bool
+	switch value := termsOf(r.text); {
+	case w.All || w.Ordinal != 0:
+		score = when(!f.isChrome() && w.Toggle, max(when(len(w.phrase) == 0, likely), when(w.phrase.shareIn(slices.Concat(f.label, f.contextTerms())) > probable, likely)))
+	case len(r.label.terms) > 0 && (yesWords.is(value) || noWords.is(value)):
+		score, on = t.fit(r.label, f), yesWords.is(value) != w.Off
+	case len(r.label.terms) > 0:
+		// One of a set: "topics: Baking".
+		inSet := r.label.terms.shareIn(slices.Concat(f.contextTerms(), f.markupTerms())) > 0
+		if listsOption(r.text, f.Name) && (inSet || !r.guessed && !w.spare) {
+			score, oneOfList = max(when(inSet, certain), probable), inSet
+		}
+	default:
+		score = t.fitCheckbox(w, f)
+	}
+	if negationWords.in(f.label) && !negationWords.in(w.phrase) && len(r.label.terms) == 0 {
+		// "Do not email me" is ticked to say no.
+		on, score = !on, min(score, probable)
+	}
+	c := claim{score: score, holds: f.Checked == on, oneOfList: oneOfList, move: page.Move{Operation: page.Uncheck, Target: f.ID}}
+	if on {
+		c.move.Operation = page.Check
+	}
+	return c
+}
+
+func (t *turn) fitCheckbox(w *want, f *field) float64 {
+	if strings.EqualFold(w.Value, f.Name) {
+		return when(w.Value == f.Name, sameText) + when(w.Value != f.Name, sameFolded)
+	}
+	score := t.fit(label{terms: w.phrase}, f)
+	if topic := w.phrase.without(linkingWords); len(topic) > 0 && len(topic) < len(w.phrase) {
+		score = max(score, t.fit(label{terms: topic}, f)*namedFactor)
+	}
+	switch {
+	case score >= doubtful && w.Toggle:
+		return max(score, sure+rivalMargin*score)
+	case w.Toggle && len(w.phrase) > 0 && f.Row != "" && w.phrase.shareIn(f.contextTerms()) == 1:
+		return probable * rowFit(f.control, w.phrase)
+	case w.Toggle && len(w.phrase) == 0:
+		return probable
+	case !w.Toggle && w.Cue != "" && w.Cue != "with" && w.Cue != "without" && w.Cue != "a" && w.Cue != "as":
+		return score * roleFactor
+	}
+	return score
+}
+
+// listsOption reports whether name is text, or one of the entries that text lists.
+func listsOption(text, name string) bool {
+	_, score := words.Best(name, append(strings.Split(strings.ReplaceAll(text, " and ", ","), ","), text))
+	return score >= byOption
+}
+
+// swatchFit scores c as a button that stands for w's value, as a size or a colour does.
+func (t *turn) swatchFit(w *want, c *control) (fit float64) {
+	if w.Off || len(c.name) == 0 || len(c.name) > 5 {
+		return 0
+	}
+	for _, r := range w.readings {
+		if r.text == "" || r.lacking || len(r.label.terms) > 2 && r.guessed {
+			continue
+		}
+		_, score := words.Best(r.text, []string{c.Name, strings.Join(withoutTerms(words.Tokens(c.Name), r.label.terms), " ")})
+		if score < sameKind {
+			continue
+		}
+		isLabelled := r.label.terms.shareIn(slices.Concat(c.name, c.contextTerms(), c.markupTerms())) > 0
+		switch {
+		case isLabelled:
+			fit = max(fit, likely)
+		case r.shape == goal.Number && r.label.kind == quantityKind:
+		case len(r.label.terms) == 0, variantWords.is(r.label.terms), !r.guessed && !w.spare && (c.Role == "option" || t.isFresh(c)):
+			fit = max(fit, probable)
+		}
+	}
+	return fit
+}
+
+func withoutTerms(tokens []string, drop terms) []string {
+	return slices.DeleteFunc(tokens, func(t string) bool { return drop.holds(words.Stem(t)) == 1 || t == "select" || t == "choose" })
+}
+
+func quoted(text string) string { return `"` + text + `"` }

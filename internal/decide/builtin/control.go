@@ -1,0 +1,123 @@
+package builtin
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/page"
+)
+
+// control is a page's control with its words. Most are dismissed on their name
+// alone, so the rest is worked out on demand.
+type control struct {
+	*page.Control
+	name            terms
+	markup, context lazyTerms
+}
+
+type lazyTerms struct {
+	terms terms
+	known bool
+}
+
+func (l *lazyTerms) get(text func() string) terms {
+	if !l.known {
+		l.terms, l.known = termsOf(text()), true
+	}
+	return l.terms
+}
+
+func newControl(c *page.Control) *control { return &control{Control: c, name: termsOf(c.Name)} }
+
+// markupTerms are the words that the page's author, not its reader, sees.
+func (c *control) markupTerms() terms {
+	return c.markup.get(func() string { return c.Hint + " " + c.Placeholder })
+}
+
+// contextTerms are the words around c.
+func (c *control) contextTerms() terms {
+	return c.context.get(func() string {
+		return strings.Join([]string{c.Row, c.Group, c.Section, landmarkWords(c.Landmark)}, " ")
+	})
+}
+
+func landmarkWords(landmark string) string {
+	switch landmark {
+	case "navigation":
+		return "navigation nav navbar menu sidebar bar top"
+	case "banner":
+		return "header top bar"
+	case "contentinfo":
+		return "footer bottom"
+	case "complementary":
+		return "sidebar side"
+	}
+	return ""
+}
+
+// says reports whether c's name has a word of v, or failing a readable name its markup.
+func (c *control) says(v *vocabulary) bool {
+	return v.in(c.name) || c.isIcon() && v.in(c.markupTerms())
+}
+
+func (c *control) isIcon() bool {
+	return len(c.name) == 0 || len(c.name) == 1 && len([]rune(c.name[0])) == 1
+}
+
+// isChrome reports whether c belongs to the site around the page's own content.
+func (c *control) isChrome() bool { return c.Overlay == 0 && c.Landmark != "" && c.Landmark != "main" }
+
+func (c *control) isLink() bool { return c.Role == "link" && leadsAway(c.Href) }
+
+func leadsAway(href string) bool {
+	return href != "" && !strings.HasSuffix(href, "#") && !strings.HasPrefix(href, "javascript:")
+}
+
+// isPressable reports whether c is for pressing rather than for holding a value.
+func (c *control) isPressable() bool {
+	return c.Offers(page.Click) && (c.Role == "button" && c.Type != "file" || !c.IsField())
+}
+
+func (c *control) isButton() bool {
+	return c.Submits || c.Role == "button" && c.Type != "file" || c.Role == "clickable" || c.Role == "link" && !c.isLink()
+}
+
+func (c *control) isToggle() bool {
+	return c.Offers(page.Check) || c.Offers(page.Uncheck) || c.isRadio()
+}
+
+func (c *control) isRadio() bool { return c.Role == "radio" || c.Role == "menuitemradio" }
+
+func (c *control) isProse() bool { return c.Type == "textarea" || c.Type == "editor" }
+
+// sameAs reports whether c is other, or its like on a page that was loaded again.
+func (c *control) sameAs(other *page.Control) bool {
+	if c.ID == other.ID {
+		return c.Row == other.Row || c.Name == other.Name && c.IsField()
+	}
+	return c.Name == other.Name && c.Role == other.Role && c.Href == other.Href && c.Row == other.Row && c.Hint == other.Hint && c.Group == other.Group
+}
+
+// leadsHere reports whether c links to the page at address.
+func (c *control) leadsHere(address string) bool {
+	here, err := url.Parse(address)
+	return err == nil && c.isLink() && (c.Href == here.RequestURI() || c.Href == address)
+}
+
+func filter(controls []*control, keep func(*control) bool) []*control {
+	var kept []*control
+	for _, c := range controls {
+		if keep(c) {
+			kept = append(kept, c)
+		}
+	}
+	return kept
+}
+
+func first(controls []*control, is func(*control) bool) *control {
+	if i := slices.IndexFunc(controls, is); i >= 0 {
+		return controls[i]
+	}
+	return nil
+}

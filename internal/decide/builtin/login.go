@@ -1,0 +1,224 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+var (
+	loginWords    = &vocabulary{list: "login, anmelden, connexion, se connecter, iniciar sesion"}
+	logoutWords   = &vocabulary{list: "logout, abmelden, deconnexion"}
+	registerWords = &vocabulary{list: "register, create account, join"}
+)
+
+// isLogin reports whether f asks who one is, and nothing else.
+func (f *form) isLogin() bool {
+	texts, passwords := 0, 0
+	for _, field := range f.fields {
+		texts += int(when(field.isText(), 1))
+		passwords += int(when(field.kind.isPassword(), 1))
+	}
+	sender := first(f.buttons, func(c *control) bool { return c.Submits })
+	if sender != nil && !loginWords.in(sender.name) && commitWords.starts(sender.name) && !slices.Contains([]string{"submit", "go", "enter", "ok"}, sender.name[0]) {
+		return false
+	}
+	if passwords == 0 {
+		return texts == 1 && (f.has(usernameKind) || f.has(emailKind)) && sender != nil && loginWords.in(slices.Concat(sender.name, sender.contextTerms()))
+	}
+	return passwords == 1 && texts <= 3 && (f.says(loginWords) || texts == 2 && !f.says(registerWords) || loginWords.in(f.fields[0].contextTerms()))
+}
+
+// loginForm returns the form that asks for a password, a user or a one-time code.
+func (t *turn) loginForm() *form {
+	forms := t.forms()
+	if i := slices.IndexFunc(forms, (*form).isLogin); i >= 0 {
+		return forms[i]
+	}
+	last := t.lastStep()
+	if last == nil || t.loggedInAt() > 0 && t.loggedInAt() < len(t.History)-2 || !slices.ContainsFunc(t.History, isCredential) {
+		return nil
+	}
+	// The later stages of a login need not say what they are.
+	if i := slices.IndexFunc(forms, func(f *form) bool {
+		return len(f.fields) <= 2 && (f.has(codeKind) || f.has(passwordKind) && t.loggedInAt() == 0)
+	}); i >= 0 {
+		return forms[i]
+	}
+	return nil
+}
+
+func isCredential(past decide.Past) bool {
+	k := newField(newControl(&past.Control)).kind
+	return past.Move.Operation == page.TypeText && (k == usernameKind || k == emailKind || k == passwordKind)
+}
+
+// loggedInAt returns how many steps it took to send a password, or 0 if none was.
+func (t *turn) loggedInAt() int {
+	typed := slices.IndexFunc(t.History, func(past decide.Past) bool { return past.Control.Type == "password" && past.Effect.Worked() })
+	if typed < 0 {
+		return 0
+	}
+	if i := slices.IndexFunc(t.History[typed:], func(past decide.Past) bool { return sent(&past) && past.Effect.Worked() }); i >= 0 {
+		return typed + i + 1
+	}
+	return 0
+}
+
+// hasCredentials reports whether the caller gave a password that is for logging in.
+func (t *turn) hasCredentials() bool {
+	return slices.ContainsFunc(t.Values, func(v decide.Value) bool {
+		return newLabel(termsOfIdentifier(v.Name)).kind == passwordKind
+	}) && !registerWords.in(termsOf(t.Goal))
+}
+
+// pursueAsUser is pursue, but for logging in first where the site asks for it.
+func (t *turn) pursueAsUser() moves {
+	next := t.pursue()
+	if next == nil {
+		return nil
+	}
+	if t.item.Kind != goal.LogIn {
+		if login := t.loginInTheWay(next); login != nil {
+			next = login
+		}
+	}
+	next = slices.DeleteFunc(next, func(c decide.Candidate) bool {
+		target := t.control(c.Move.Target)
+		return c.Move.Operation == page.Click && target != nil && t.isAvoided(target)
+	})
+	if len(next) == 0 {
+		return t.lost()
+	}
+	return t.withoutFailures(next)
+}
+
+// loginInTheWay returns the moves that log in, if that must come before next.
+func (t *turn) loginInTheWay(next moves) moves {
+	f := t.loginForm()
+	spelledOut := slices.Contains([]goal.Kind{goal.Fill, goal.Click, goal.Press, goal.Submit}, t.item.Kind)
+	changesSite := t.item.Kind == goal.Task || t.item.Kind == goal.Change
+	isDue := t.hasCredentials() && t.loggedInAt() == 0 && !slices.ContainsFunc(t.ledger.Items[t.at:], func(it goal.Item) bool { return it.Kind == goal.LogIn })
+	switch {
+	case f == nil && isDue && (changesSite && !t.hasChanged() || !next.isSure()):
+		if way := t.towardsLogin(); way.isSure() {
+			return way
+		}
+		return nil
+	case f == nil, next.isSure() && (spelledOut || !isDue && t.loggedInAt() == 0 || !changesSite):
+		return nil
+	case !isDue && t.loggedInAt() == 0 && (f.fields[0].isChrome() || next.best().Probability >= doubtful):
+		return nil
+	}
+	// The login serves the item, but is not its deed.
+	item := t.item
+	t.item = &goal.Item{Kind: goal.LogIn, Verb: "log in", Text: "log in"}
+	login := t.fillLogin(f)
+	t.item = item
+	for i := range login {
+		login[i].Progress.Completes = false
+	}
+	return login
+}
+
+func (t *turn) towardsLogin() moves {
+	matches := t.rank(func(c *control) bool {
+		return c.isPressable() && len(c.name) <= 3 && loginWords.in(c.name) && !t.tried(page.Click, c)
+	}, func(c *control) float64 {
+		return probable + when(loginWords.is(c.name), sameTerms-probable)
+	})
+	if len(matches) > 0 {
+		return t.click(matches[0].control, matches[0].score)
+	}
+	return t.revealing(terms{"login"})
+}
+
+func (t *turn) logIn() moves {
+	if f := t.loginForm(); f != nil {
+		return t.fillLogin(f)
+	}
+	isIn := slices.ContainsFunc(t.all, func(c *control) bool {
+		return logoutWords.in(c.name) || c.Reveals != "" && logoutWords.in(termsOf(c.Reveals))
+	})
+	if last := t.ownLastStep(); isIn || t.item.Optional || last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 {
+		return nil
+	}
+	// A form that does not look like a login's may still take the credentials.
+	if f := t.formInPlay(t.withValues(t.wantsOf(t.item.Facts)), func(*form) float64 { return 0 }); f != nil && !f.says(registerWords) && (f.has(passwordKind) || !t.towardsLogin().isSure()) {
+		return t.fillLogin(f)
+	}
+	return append(t.towardsLogin(), t.findWay(t.aimAt(goal.Target{Name: "login", Noun: "account link"}), nil)...)
+}
+
+func (t *turn) fillLogin(f *form) moves {
+	if last := t.lastStep(); last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 && f.has(passwordKind) && !t.Page.Pending && !t.Page.Busy && t.hasSentPasswordLast() && !t.hasNewCredentials(f) {
+		return t.stop(likely, page.LoginRequired, "the site refused the credentials %s", t.errorShown())
+	}
+	wants := t.withValues(t.wantsOf(t.item.Facts))
+	for _, w := range wants {
+		w.used = false
+	}
+	f.plan = t.assign(wants, f.fields)
+	t.lendUsername(f, wants)
+	if next := t.fillMoves(f.plan); next.acts() {
+		return next
+	}
+	for _, field := range f.fields {
+		if c := f.plan.claimOn(field); field.isText() && field.isEmpty() && (c == nil || !c.holds) && (field.Sensitive || field.isRequired() || field.kind == usernameKind || field.kind == emailKind) {
+			next := t.askFor(field.asked(), "needs a value to log in")
+			if field.kind != codeKind && f.plan.evidence() == 0 {
+				next[0].Stop.Reason = page.LoginRequired
+			}
+			return next
+		}
+	}
+	f.plan.unplaced, f.plan.idle = nil, nil
+	next := t.send(f)
+	for i := range next {
+		// Whether it worked is for the next page to show.
+		next[i].Progress.Completes = false
+	}
+	return next
+}
+
+// hasSentPasswordLast reports whether the last sending followed a typed password.
+func (t *turn) hasSentPasswordLast() bool {
+	sendings := 0
+	for _, past := range slices.Backward(t.History) {
+		if past.Control.Type == "password" && past.Move.Operation == page.TypeText {
+			return sendings == 1
+		}
+		sendings += int(when(past.Progress.Item > 0 && sent(&past), 1))
+	}
+	return false
+}
+
+// hasNewCredentials reports whether the caller has answered a refusal with a value not yet tried.
+func (t *turn) hasNewCredentials(f *form) bool {
+	return slices.ContainsFunc(t.Values, func(v decide.Value) bool {
+		return slices.ContainsFunc(f.fields, func(f *field) bool { return f.asked().Name == v.Name }) &&
+			!slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Value == v.Name })
+	})
+}
+
+// lendUsername gives a login's one plain field the one value that says who one is,
+// whatever either is called.
+func (t *turn) lendUsername(f *form, wants []*want) {
+	i := slices.IndexFunc(f.fields, func(f *field) bool { return f.isText() && !f.Sensitive })
+	if i < 0 || f.plan.claimOn(f.fields[i]) != nil {
+		return
+	}
+	for _, w := range wants {
+		for _, r := range w.readings {
+			isWho := r.label.plain && (r.label.kind == usernameKind || r.label.kind == emailKind) || len(r.label.terms) == 0 && len(w.readings) == 1 && !w.Toggle
+			if isWho && !r.lacking && !f.plan.has(w) {
+				c := t.claimText(w, r, f.fields[i])
+				c.want, c.field, c.score = w, f.fields[i], probable
+				f.plan.claims = append(f.plan.claims, c)
+				return
+			}
+		}
+	}
+}

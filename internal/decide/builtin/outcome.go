@@ -1,0 +1,266 @@
+package builtin
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
+)
+
+// looseEnds returns what the item in focus still needs although its last move
+// worked: the page has refused it, or asks whether it is meant.
+func (t *turn) looseEnds() moves {
+	last := t.ownLastStep()
+	if last == nil {
+		return nil
+	}
+	isLast := t.at == len(t.ledger.Items)-1
+	if !last.Progress.Completes && t.item.Kind != goal.Click {
+		// The item was reopened, and is being put right.
+		return t.pursueAsUser()
+	}
+	if !isLast && t.nextItemAnswers() {
+		return nil
+	}
+	if confirm := t.confirmation(); confirm != nil {
+		return t.withoutFailures(confirm.completing())
+	}
+	switch t.item.Kind {
+	case goal.Task, goal.Change, goal.Checkout, goal.Submit, goal.AddToCart:
+		if t.modal != nil && t.modal.Native == "" && t.isOurs(t.modal) && last.Control.Overlay != t.modal.ID && t.item.Kind == goal.Task && slices.ContainsFunc(t.pageFields(), (*field).isText) {
+			return t.pursue() // the press opened a form
+		}
+		if problem := t.errorShown(); problem != "" {
+			return t.correct(problem)
+		}
+	default:
+	}
+	if f := t.loginForm(); f != nil && last.Effect.Kind == page.Navigated && !loginWords.in(termsOf(t.Goal)) && !logoutWords.in(termsOf(t.item.Text)) &&
+		!registerWords.in(termsOf(t.item.Text)) && !f.fields[0].isChrome() && t.item.Kind != goal.Click && t.item.Kind != goal.Fill && loginWords.in(t.identityTerms()) {
+		// The site answered with its login page, so the item is not done.
+		return t.loginInTheWay(nil)
+	}
+	return nil
+}
+
+// nextItemAnswers reports whether the goal itself says what to do in the dialog that is open.
+func (t *turn) nextItemAnswers() bool {
+	defer t.focus(t.at)
+	t.focus(t.at + 1)
+	if len(t.Page.Overlays) == 0 && t.item.Kind != goal.Click && t.item.Kind != goal.Submit {
+		return false
+	}
+	next := t.pursue()
+	c := t.control(next.best().Move.Target)
+	return next.acts() && c != nil && (c.Overlay != 0 || affirmWords.starts(c.name) || t.isFresh(c) && t.errorShown() == "")
+}
+
+func (t *turn) asksToConfirm(o *page.Overlay) bool {
+	last := t.lastStep()
+	return last != nil && t.isOurs(o) && (o.Native != "" || questionWords.in(termsOf(o.Text)) && !successWords.is(termsOf(o.Text)) ||
+		strings.Contains(o.Text, "?") && termsOf(last.Control.Name).shareIn(termsOf(o.Text)) > 0)
+}
+
+// confirmation returns the press that answers yes to the question that the last move raised, or nil.
+func (t *turn) confirmation() moves {
+	last := t.lastStep()
+	if last == nil || !last.Effect.Worked() || last.Move.Operation != page.Click && last.Move.Operation != page.Press {
+		return nil
+	}
+	pressed := termsOf(last.Control.Name)
+	var among []*control
+	for i := range t.Page.Overlays {
+		if o := &t.Page.Overlays[i]; o.ID != last.Control.Overlay && t.asksToConfirm(o) && (o.Native != "alert" || t.errorShown() == "") {
+			among = filter(t.controls, func(c *control) bool { return c.Overlay == o.ID })
+		}
+	}
+	if among == nil && t.item.Kind != goal.Open && t.item.Kind != goal.Click && t.item.Kind != goal.Search && t.pageAsksToConfirm(last) {
+		among = filter(t.controls, func(c *control) bool {
+			return !c.isChrome() && c.isButton() && !c.sameAs(&last.Control) && (last.Effect.Kind == page.Navigated && !t.hasTwin(c) || slices.Contains(last.Effect.NewControls, c.ID))
+		})
+	}
+	if slices.ContainsFunc(among, func(c *control) bool { return c.Offers(page.TypeText) && (c.Overlay != 0 || c.Required) }) {
+		return nil
+	}
+	matches := t.rank(func(c *control) bool { return c.isPressable() && slices.Contains(among, c) }, func(c *control) float64 {
+		repeatsVerb := len(c.name) > 0 && (pressed.holds(c.name[0]) > 0 || termsOf(t.item.Verb).holds(c.name[0]) > 0)
+		if negationWords.starts(c.name) || c.name.holds("keep") > 0 || retreatWords.in(c.name) && !affirmWords.starts(c.name) && (!repeatsVerb || slices.Equal(c.name, terms{"cancel"})) || t.isAvoided(c) {
+			return 0
+		}
+		return max(when(repeatsVerb || affirmWords.starts(c.name) && (c.Overlay != 0 || !advanceWords.starts(c.name)), sameTerms), when(submitAnyWords.starts(c.name) || orderWords.in(c.name), probable))
+	})
+	return t.offerEach(page.Click, matches, false)
+}
+
+var askingWords = &vocabulary{list: "sure, really, cannot undone, cant undone, confirm, review"}
+
+// pageAsksToConfirm reports whether the page that last led to asks, in place of a dialog.
+func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
+	lines := last.Effect.NewText
+	if last.Effect.Kind == page.Navigated {
+		lines = slices.Concat([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))])
+		for line := range t.Page.SteadyLines() {
+			if strings.Contains(line, "?") && len(line) < 300 {
+				lines = append(lines, line)
+			}
+		}
+	}
+	return slices.ContainsFunc(lines, func(line string) bool {
+		ts := termsOf(line)
+		return askingWords.in(ts) && !strings.Contains(words.Fold(line), "confirmed") || strings.HasSuffix(line, "?") && len(ts) > 0 && termsOf(last.Control.Name).holds(ts[0]) > 0
+	})
+}
+
+// correct refills what a refused form has lost, or says what it wants.
+func (t *turn) correct(problem string) moves {
+	if next := t.pursue(); next.isSure() && (next.best().Move.Operation.SetsValue() && t.hasNewValue(next.best().Move) || next.best().Stop != nil && t.invalidField() == nil) {
+		return next
+	}
+	return t.complain(problem)
+}
+
+// hasNewValue reports whether move, or one that will follow it, gives the form something that it has not had.
+func (t *turn) hasNewValue(move page.Move) bool {
+	isNew := func(name, text string) bool {
+		return !slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Value == name && past.Move.Text == text })
+	}
+	return isNew(move.Value, move.Text) || slices.ContainsFunc(t.Values, func(v decide.Value) bool {
+		return isNew(v.Name, "") && slices.ContainsFunc(t.pageFields(), func(f *field) bool { return strings.HasPrefix(f.asked().Name, v.Name) })
+	})
+}
+
+func (t *turn) complain(problem string) moves {
+	if f := t.invalidField(); f != nil {
+		return t.askFor(f.asked(), "was refused: "+cmp.Or(f.Error, problem))
+	}
+	if f := t.loginForm(); f != nil && t.hasSentPasswordLast() {
+		return t.stop(likely, page.LoginRequired, "the site refused the credentials: %s", problem)
+	}
+	for _, f := range t.pageFields() {
+		if f.isEmpty() && !f.isChrome() && len(f.label) > 0 && f.label.shareIn(termsOf(problem)) == 1 {
+			return t.askFor(f.asked(), "was refused: "+problem)
+		}
+	}
+	return t.stop(probable, page.NoWay, "the page says: %s", problem)
+}
+
+func (t *turn) invalidField() *field {
+	fields := t.pageFields()
+	if i := slices.IndexFunc(fields, func(f *field) bool { return f.Invalid && !f.isChrome() }); i >= 0 {
+		return fields[i]
+	}
+	return nil
+}
+
+// errorShown returns the complaint that the page makes about the last move, or "".
+func (t *turn) errorShown() string {
+	last := t.lastStep()
+	if last == nil {
+		return ""
+	}
+	lines := t.Page.Alerts
+	if t.modal != nil && t.modal.Native == "alert" {
+		lines = []string{t.modal.Text}
+	}
+	// A form that is still there after it was sent may say why in plain text.
+	if sent(last) && slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == last.Control.Name && c.Role == last.Control.Role }) {
+		lines = slices.Concat(lines, last.Effect.NewText)
+		if last.Effect.Kind == page.Navigated && last.Control.Posts && t.hasKeptValues() {
+			lines = slices.AppendSeq(lines, t.Page.SteadyLines())
+		}
+		if f := t.invalidField(); f != nil && (f.Form == last.Control.Form && !t.showsSuccess() || f.Error != "" && !f.isEmpty() || last.Effect.Kind == page.Navigated && t.hasKeptValues()) {
+			return cmp.Or(f.Error, quoted(f.title)+" is not valid")
+		}
+	}
+	for _, line := range lines {
+		if t.isComplaint(line) {
+			return line
+		}
+	}
+	if t.Page.Status >= http.StatusBadRequest && last.Effect.Kind == page.Navigated {
+		return fmt.Sprintf("HTTP %d, %s", t.Page.Status, t.Page.Title)
+	}
+	return ""
+}
+
+// hasKeptValues reports whether the page shows the form again as it was sent, or is a login's.
+func (t *turn) hasKeptValues() bool {
+	return t.loginForm() != nil || !t.showsSuccess() && slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+		return past.Move.Operation == page.TypeText && slices.ContainsFunc(t.pageFields(), func(f *field) bool { return f.Name == past.Control.Name && f.Value != "" })
+	})
+}
+
+// isComplaint reports whether line has words of error that are not the goal's own.
+func (t *turn) isComplaint(line string) bool {
+	if len(line) > 300 {
+		return false
+	}
+	ts := termsOf(line)
+	if !errorWords.in(ts) || harmlessWords.in(ts) || slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == line }) {
+		return false
+	}
+	own := termsOf(t.Goal)
+	for _, v := range t.Values {
+		own = append(own, termsOf(v.Text)...)
+	}
+	return errorWords.in(slices.DeleteFunc(ts, func(term string) bool { return errorWords.has(term) && slices.Contains(own, term) }))
+}
+
+// showsSuccess reports whether the page's prominent text says that something went through.
+func (t *turn) showsSuccess() bool {
+	lines := slices.Concat([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))], t.Page.Alerts)
+	if last := t.lastStep(); last != nil {
+		lines = append(lines, last.Effect.NewText...)
+	}
+	return slices.ContainsFunc(lines, func(line string) bool {
+		ts := termsOf(line)
+		return successWords.in(ts) && !t.isComplaint(line) && !(len(ts) > 0 && (ts[0] == "confirm" || ts[0] == "complet") && !strings.Contains(words.Fold(line), "ed"))
+	})
+}
+
+// hasReachedStop reports whether the goal's own stop condition is met.
+func (t *turn) hasReachedStop() bool {
+	until := t.ledger.Until
+	if until == "" || len(t.History) == 0 {
+		return false
+	}
+	// The words may be there early, as a link to the place that they name.
+	return t.isAt(t.aimAt(goal.Target{Name: until})) >= sameTerms ||
+		t.shows(until) && !slices.ContainsFunc(t.all, func(c *control) bool { return strings.Contains(words.Fold(c.Name), words.Fold(until)) })
+}
+
+// conclude answers once every item is satisfied.
+func (t *turn) conclude() moves {
+	if t.modal != nil && t.modal.Native != "" && t.errorShown() == "" {
+		return t.close(t.modal)
+	}
+	if problem := t.errorShown(); problem != "" {
+		return t.complain(problem)
+	}
+	last := t.lastStep()
+	if last != nil && last.Move.Operation.SetsValue() && (t.NotDone != "" || t.item.Kind == goal.Upload && last.Effect.Kind != page.Navigated) {
+		// The values are in, and the checks say that this is not enough.
+		if f := t.formOf(&last.Control); f != nil {
+			f.plan = t.assign(t.withValues(nil), f.fields)
+			if next := orElse(t.complete(f), func() moves { return t.send(f) }); next.acts() {
+				return t.withoutFailures(next)
+			}
+		}
+	}
+	if t.ledger.Until != "" && !t.shows(t.ledger.Until) {
+		if t.item.Kind == goal.Click || t.item.Kind == goal.Scroll {
+			return orElse(t.pursueAsUser(), t.lost)
+		}
+		return done(possible)
+	}
+	if (t.Page.Busy || t.Page.Pending) && t.waits() == 0 && last != nil && sent(last) {
+		return moves{{Move: page.Move{Operation: page.Wait}, Probability: probable}}
+	}
+	return done(likely)
+}

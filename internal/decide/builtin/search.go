@@ -1,0 +1,109 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+var searchWords = &vocabulary{list: "search, find, go, magnifier, lookup, filter"}
+
+// searchBox returns the page's search field, or nil. One in the page's content
+// is preferred to the site's own.
+func (t *turn) searchBox() *field {
+	var best *field
+	bestScore := 0.0
+	scope := termsOf(t.item.Target.Name)
+	for _, f := range t.pageFields() {
+		if !f.isText() || f.kind != searchKind {
+			continue
+		}
+		score := 1 + when(!f.isChrome(), remote) + when(f.Landmark == "search", floor) + when(t.isFresh(f.control), remote) + when(!f.isChoice(), remote) +
+			scope.shareIn(slices.Concat(f.label, f.markupTerms()))
+		if score > bestScore {
+			best, bestScore = f, score
+		}
+	}
+	return best
+}
+
+func typedSearch(past *decide.Past) bool {
+	return past.Move.Operation == page.TypeText && newField(newControl(&past.Control)).kind == searchKind
+}
+
+func (t *turn) hasSearched() bool {
+	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool { return typedSearch(&past) })
+}
+
+// finishSearch sends the query that the last move typed, unless the page has
+// answered it already.
+func (t *turn) finishSearch() moves {
+	last := t.ownLastStep()
+	if last == nil || last.Move.Operation != page.TypeText || !last.Effect.Worked() || last.Effect.Kind == page.Navigated ||
+		!typedSearch(last) && t.item.Kind != goal.Search {
+		return nil
+	}
+	box := t.control(last.Move.Target)
+	if box == nil {
+		// The page has swapped the field for a scripted one.
+		if box = first(t.controls, func(c *control) bool { return c.Focused && c.Offers(page.TypeText) }); box == nil {
+			return nil
+		}
+	}
+	if f := t.formOf(box.Control); f != nil && box.Form == 0 {
+		if button := first(f.buttons, func(c *control) bool {
+			return c.isPressable() && len(c.name) <= 2 && c.says(searchWords) && !c.says(retreatWords)
+		}); button != nil {
+			return t.click(button, likely)
+		}
+	}
+	return t.offer(page.Move{Operation: page.Press, Target: box.ID, Text: "Enter"}, likely)
+}
+
+func (t *turn) search() moves {
+	if last := t.ownLastStep(); last != nil && last.Effect.Kind != page.Refused && (last.Progress.Completes || typedSearch(last) && last.Effect.Kind == page.Navigated) {
+		return nil // a list that filters as one types has no use for Enter
+	}
+	// A search with several terms has a form of its own: "from Oslo to Rome".
+	wants := t.withValues(t.wantsOf(t.item.Facts))
+	if f := t.formInPlay(wants, func(*form) float64 { return 0 }); f != nil && !f.isSearch() && (f.plan.evidence() > 1 || t.searchBox() == nil && !t.item.Target.Quoted) {
+		f.plan.unplaced = slices.DeleteFunc(f.plan.unplaced, func(w *want) bool { return w == wants[0] && w.Cue == "" })
+		return orElse(t.complete(f), func() moves { return t.send(f) })
+	}
+	if next := t.finishSearch(); next != nil {
+		if f := t.formOf(&t.ownLastStep().Control); f != nil && t.isSentLater(f) {
+			return nil
+		}
+		return next.completing()
+	}
+	move := page.Move{Operation: page.TypeText, Text: t.item.Argument}
+	if v := t.queryValue(); v != nil {
+		move.Text, move.Value = "", v.Name
+	}
+	box := t.searchBox()
+	if texts := slices.DeleteFunc(slices.Clone(t.pageFields()), func(f *field) bool { return !f.isText() }); box == nil && len(texts) == 1 && !texts[0].kind.isContact() {
+		box = texts[0]
+	}
+	switch {
+	case box == nil:
+		sought := t.aimAt(goal.Target{Name: "search"})
+		return append(t.offerEach(page.Click, sought.find(func(c *control) bool { return c.isPressable() && !t.tried(page.Click, c) }), false), t.findWay(sought, nil)...)
+	case move.Text == "" && move.Value == "":
+		return t.askFor(box.asked(), "needs something to search for")
+	}
+	move.Target = box.ID
+	return t.offer(move, sameTerms)
+}
+
+// queryValue returns the named value that the search is for, or nil.
+func (t *turn) queryValue() *decide.Value {
+	if t.item.Target.Quoted {
+		return nil
+	}
+	if t.item.Argument == "" && len(t.Values) == 1 {
+		return &t.Values[0]
+	}
+	return t.namedValue(t.item.Argument)
+}

@@ -1,0 +1,210 @@
+package builtin
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+// want is a value in search of a field: a fact of the goal, or a named value.
+type want struct {
+	goal.Fact
+	// readings are the ways in which it may divide into a label and a value.
+	readings []reading
+	// phrase is all of its words.
+	phrase terms
+	// spare wants need not be used. A used one has been, and is only for a
+	// field that cannot stay empty.
+	spare, used bool
+}
+
+type reading struct {
+	label label
+	text  string
+	shape goal.Shape
+	// named is the caller's value that text stands for, if any.
+	named *decide.Value
+	// guessed says that the goal does not mark where the label ends.
+	guessed bool
+	// lacking says that text only names a value, which nobody gave: "my email".
+	lacking bool
+}
+
+func (w *want) String() string { return strings.TrimSpace(w.Label + " " + w.Value + w.Secret) }
+
+// wantsOf prepares facts, dropping those that only say "the given details".
+func (t *turn) wantsOf(facts []goal.Fact) []*want {
+	var wants []*want
+	for _, f := range facts {
+		w := &want{Fact: f, phrase: termsOf(f.Label + " " + f.Value)}
+		if f.IsLoose() && !f.Toggle && t.namedValue(f.Value) == nil && (len(w.phrase.without(fillerWords)) == 0 || f.Value == "with") {
+			continue
+		}
+		w.readings = t.readingsOf(f)
+		wants = append(wants, w)
+	}
+	return wants
+}
+
+func (t *turn) readingsOf(f goal.Fact) []reading {
+	whole := t.newReading(f.Label, f.Value, f.Exact)
+	if f.Secret != "" {
+		whole.named = &decide.Value{Name: f.Secret, Kind: decide.Secret}
+	}
+	if whole.named != nil && f.Label == "" {
+		whole.label = newLabel(termsOfIdentifier(whole.named.Name))
+	}
+	readings := []reading{whole}
+	if !f.IsLoose() || whole.named != nil {
+		return readings
+	}
+	parts := strings.Fields(f.Value)
+	for n := 1; n < len(parts) && n <= 5; n++ {
+		value := parts[n:]
+		if len(value) > 1 && slices.Contains([]string{"of", "is", "to", "as"}, value[0]) {
+			value = value[1:]
+		}
+		for _, r := range []reading{
+			t.newReading(strings.Join(parts[:n], " "), strings.Join(value, " "), false),
+			t.newReading(strings.Join(parts[len(parts)-n:], " "), strings.Join(parts[:len(parts)-n], " "), false),
+		} {
+			r.guessed = true
+			readings = append(readings, r)
+		}
+	}
+	return readings
+}
+
+func (t *turn) newReading(name, text string, exact bool) reading {
+	r := reading{label: newLabel(termsOf(name)), text: text, shape: goal.ShapeOf(text)}
+	if exact {
+		return r
+	}
+	if r.named = t.namedValue(text); r.named != nil {
+		r.text, r.shape = r.named.Text, goal.ShapeOf(r.named.Text)
+		return r
+	}
+	said := termsOf(text)
+	k, plain := kindOfLabel(said.without(fillerWords))
+	r.lacking = plain && text == strings.ToLower(text) && (k == r.label.kind || name == "" || strings.HasPrefix(text, "my ")) && k != originKind && k != destinationKind
+	if r.lacking && name == "" {
+		r.label = newLabel(said)
+	}
+	return r
+}
+
+// namedValue returns the caller's value that text refers to, as in "the given email".
+func (t *turn) namedValue(text string) *decide.Value {
+	said := termsOf(text)
+	bare := said.without(fillerWords)
+	k, plain := kindOfLabel(bare)
+	var ofKind *decide.Value
+	for i := range t.Values {
+		v := &t.Values[i]
+		name := termsOfIdentifier(v.Name)
+		if len(said) > 0 && (slices.Equal(name, said) || slices.Equal(name, bare)) || v.Kind == decide.File && v.Text == text {
+			return v
+		}
+		if l := newLabel(name); plain && l.plain && l.kind == k && text == strings.ToLower(text) {
+			ofKind = v
+		}
+	}
+	return ofKind
+}
+
+// withValues adds the caller's values to wants, but for those that wants use.
+func (t *turn) withValues(wants []*want) []*want {
+	all := slices.Clone(wants)
+	for i := range t.Values {
+		v := &t.Values[i]
+		if slices.ContainsFunc(wants, func(w *want) bool { return w.readings[0].named != nil && w.readings[0].named.Name == v.Name }) {
+			continue
+		}
+		r := reading{label: newLabel(termsOfIdentifier(v.Name)), text: v.Text, shape: goal.ShapeOf(v.Text), named: v}
+		all = append(all, &want{Fact: goal.Fact{Label: v.Name, Value: v.Text, Exact: true}, readings: []reading{r}, phrase: termsOf(v.Text), spare: true, used: t.isUsedUp(v)})
+	}
+	return append(all, nameParts(all)...)
+}
+
+// isUsedUp reports whether v went into a form that an earlier item sent, or
+// into a login form.
+func (t *turn) isUsedUp(v *decide.Value) bool {
+	earlier := t.History[:max(len(t.History)-len(t.steps()), t.loggedInAt())]
+	i := slices.IndexFunc(earlier, func(past decide.Past) bool { return past.Move.Value == v.Name && past.Effect.Worked() })
+	return i >= 0 && slices.ContainsFunc(earlier[i:], func(past decide.Past) bool { return sent(&past) })
+}
+
+// nameParts derives first and last names from a full one, and the other way round.
+func nameParts(wants []*want) []*want {
+	known := map[kind]string{}
+	for _, w := range wants {
+		for _, r := range w.readings {
+			k := r.label.kind
+			if len(r.label.terms) == 0 && isPersonName(w, r) {
+				k = nameKind
+			} else if !r.label.plain {
+				continue
+			}
+			if known[k] == "" && !w.used && !r.lacking && !strings.HasPrefix(strings.ToLower(r.text), "name ") {
+				known[k] = r.text
+			}
+		}
+	}
+	part := func(name, text string) *want {
+		return &want{Fact: goal.Fact{Label: name, Value: text, Exact: true}, readings: []reading{{label: newLabel(termsOf(name)), text: text}}, spare: true}
+	}
+	given, family := known[firstNameKind], known[lastNameKind]
+	if space := strings.LastIndexByte(known[nameKind], ' '); space > 0 && given == "" && family == "" {
+		return []*want{part("first name", known[nameKind][:space]), part("last name", known[nameKind][space+1:])}
+	}
+	if known[nameKind] == "" && given != "" && family != "" {
+		return []*want{part("full name", given+" "+family)}
+	}
+	return nil
+}
+
+// isPersonName reports whether r reads as the name in "book it for Ada Byron".
+func isPersonName(w *want, r reading) bool {
+	parts := strings.Fields(r.text)
+	if len(parts) == 0 || len(parts) > 4 || r.shape != goal.Text || strings.ContainsAny(r.text, "0123456789") {
+		return false
+	}
+	capital := func(s string) bool { return s != strings.ToLower(s) }
+	return capital(parts[0]) && capital(parts[len(parts)-1]) && (w.Cue == "for" || w.Cue == "as" || len(parts) > 1 && (w.Cue == "to" || w.Cue == "a" || w.Cue == "under"))
+}
+
+// isSpent reports whether a move for the item in focus has already set w, in a
+// field that may since have left the page.
+func (t *turn) isSpent(w *want) bool {
+	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+		if !past.Effect.Worked() {
+			return false
+		}
+		c := newControl(&past.Control)
+		switch op := past.Move.Operation; {
+		case op == page.Click:
+			return t.swatchFit(w, c) >= sure
+		case !op.SetsValue():
+			return false
+		case op == page.Check || op == page.Uncheck:
+			return t.claim(w, newField(c)).score >= doubtful
+		}
+		if newField(c).kind == searchKind && t.item.Kind != goal.Fill && t.item.Kind != goal.Search {
+			return false
+		}
+		return slices.ContainsFunc(w.readings, func(r reading) bool {
+			if r.named != nil && r.named.Name == past.Move.Value {
+				return true
+			}
+			return r.text != "" && !r.guessed && strings.Contains(past.Move.Text, r.text)
+		}) || t.claim(w, newField(c)).score >= sure || t.isSplitName(w, &past)
+	})
+}
+
+// isSplitName reports whether past typed the last name out of w's full one.
+func (*turn) isSplitName(w *want, past *decide.Past) bool {
+	return newField(newControl(&past.Control)).kind == lastNameKind && strings.HasSuffix(w.Value, " "+past.Move.Text)
+}

@@ -1,0 +1,65 @@
+package builtin
+
+// Every number that turns evidence into a probability is here. They are set by
+// judgement, not fitted.
+
+// Probabilities of moves, by how well founded they are.
+const (
+	certain  = 0.97 // the goal says so, in the page's own words
+	likely   = 0.88 // what any page of this kind expects
+	probable = 0.8  // the only reading that fits
+	sure     = 0.75 // the least at which a move is made unasked
+	doubtful = 0.6  // worth a try if it is cheap to undo
+	possible = 0.45
+	remote   = 0.3
+	floor    = 0.15 // weaker candidates are not listed
+)
+
+// What a word of the goal counts for, by where it is found.
+const (
+	asSynonym = 0.92
+	inContext = 0.85 // the control's row, group or section
+	inMarkup  = 0.88 // its id, title, icon or link path
+)
+
+// How a name's match with a control is scored.
+const (
+	sameText   = 1.0
+	sameFolded = 0.95
+	sameTerms  = 0.93
+	// A name that holds the wanted words scores partBase, and partSpan more as
+	// they come to be the whole of it.
+	partBase = 0.72
+	partSpan = 0.2
+	// Factors for what speaks against a match.
+	buriedFactor    = 0.84 // one word, in the middle or at the end of a longer name
+	otherVerbFactor = 0.6  // "Delete account" for "account"
+	roleFactor      = 0.9
+	sponsoredFactor = 0.3
+	unplacedFactor  = 0.4 // not in the row or section that the goal names
+)
+
+// How rivals share a probability: one that trails by temperature gets 1/e as much.
+const (
+	temperature = 0.03
+	freshBonus  = 0.06 // it appeared after the last move, or is in the form in use
+	chromeMalus = 0.05 // it is in the header, footer or sidebar
+)
+
+// How a value's match with a field is scored.
+const (
+	sameKind    = 0.88 // "zip" for "Postal code"
+	kindredKind = 0.78 // an email for "Username"
+	byShape     = 0.86
+	byOption    = 0.9
+	namedFactor = 0.98 // the goal's own words outrank a named value
+	minClaim    = 0.5
+	rivalMargin = 0.03
+)
+
+// Limits on looking for something that is not on the page.
+const (
+	maxDetours    = 12
+	maxCandidates = 6
+	maxWaits      = 3
+)
