@@ -85,11 +85,16 @@ func (g *Guard) authorize(obs *page.Observation, act action) (*deed, error) {
 	}
 	d := &deed{action: act, obs: obs}
 	d.confirms = act.harm != harmless && g.unconfirmed != nil && g.unconfirmed.isConfirmedBy(d)
-	d.identity = d.identify(g.opener)
+	// A confirmation reads the same for every row, so what opened it tells them apart.
+	d.identity = d.identify()
+	asAnswer := identity(maphash.Comparable(identitySeed, [2]identity{d.identity, g.opener}))
+	if d.confirms || d.control != nil && d.control.Overlay != 0 {
+		d.identity = asAnswer
+	}
 	if act.harm == harmless {
 		return d, nil
 	}
-	if g.done[d.identity] {
+	if g.done[d.identity] || g.done[asAnswer] {
 		return nil, &page.Stop{Reason: page.NoProgress, Subject: act.label, Message: fmt.Sprintf(
 			"%q was already used on this page, and an irreversible action is not repeated; check whether it took effect", act.label)}
 	}
@@ -130,9 +135,8 @@ func (g *Guard) needsApproval(d *deed, frame location, trusted bool) *page.Stop 
 	return &page.Stop{Reason: page.NeedsApproval, Subject: d.label, Message: what + " looks irreversible; pass " + flag}
 }
 
-// identify sums up the action and the page. A dialog reads the same for every
-// row, so its buttons are told apart by what opened it.
-func (d *deed) identify(opener identity) identity {
+// identify sums up the action and the state of the page.
+func (d *deed) identify() identity {
 	var h maphash.Hash
 	h.SetSeed(identitySeed)
 	maphash.WriteComparable(&h, d.label)
@@ -149,16 +153,14 @@ func (d *deed) identify(opener identity) identity {
 				maphash.WriteComparable(&h, [2]string{c.Name, c.Value})
 			}
 		}
-	} else if d.harm != harmless {
-		maphash.WriteComparable(&h, d.obs.Fingerprint())
 	} else {
-		maphash.WriteComparable(&h, d.obs.URL)
+		maphash.WriteComparable(&h, d.obs.Fingerprint())
 	}
 	if c := d.control; c != nil {
-		maphash.WriteComparable(&h, [4]string{c.Name, c.Row, c.Section, c.Href})
+		maphash.WriteComparable(&h, [...]string{c.Name, c.Row, c.Section, c.Href})
 		maphash.WriteComparable(&h, slices.Index(twins(d.obs, c), c))
-		if c.Overlay != 0 || d.confirms {
-			maphash.WriteComparable(&h, opener)
+		if overlay := d.obs.Overlay(c.Overlay); overlay != nil && overlay.Native != "" {
+			maphash.WriteComparable(&h, overlay.Text)
 		}
 	}
 	return identity(h.Sum64())
@@ -176,6 +178,9 @@ func twins(obs *page.Observation, c *page.Control) []*page.Control {
 func (d *deed) isConfirmedBy(next *deed) bool {
 	c := next.control
 	if c == nil || len(twins(next.obs, c)) > 1 {
+		return false
+	}
+	if c.Row != "" && first(d.obs, func(old *page.Control) bool { return old != d.control && old.Name == c.Name && old.Row == c.Row }) != nil {
 		return false
 	}
 	if d.harm != next.harm && d.harm != unnamed && next.harm != unnamed {

@@ -30,10 +30,14 @@ func (f form) routine() bool {
 
 // message reports whether the form takes text that is meant for other people.
 func (f form) message() bool {
-	return slices.ContainsFunc(f, func(c *page.Control) bool {
-		hasEmail := slices.ContainsFunc(f, func(c *page.Control) bool { return c.Type == "email" || slices.Contains(describe(c), "email") })
-		return isMessageField(c) || multiline(c) && hasEmail
+	return slices.ContainsFunc(f, isMessageField) || f.longText() && slices.ContainsFunc(f, func(c *page.Control) bool {
+		return c.Type == "email" || slices.Contains(describe(c), "email")
 	})
+}
+
+// longText reports whether the form takes free text, other than when signing up.
+func (f form) longText() bool {
+	return slices.ContainsFunc(f, multiline) && !slices.ContainsFunc(f, func(c *page.Control) bool { return c.Type == "password" })
 }
 
 func describe(field *page.Control) words {
@@ -69,7 +73,7 @@ func inPaymentStep(obs *page.Observation, c *page.Control) bool {
 		return false
 	}
 	address, _, _ := strings.Cut(obs.URL, "?")
-	if pathHas(address, &lex.checkout, true) {
+	if pathHas(address, &lex.checkout) {
 		return true
 	}
 	titled := slices.ContainsFunc(captions(obs, c), lex.checkout.leads) || lex.checkout.is(wordsOf(c.Section))
@@ -91,7 +95,7 @@ func inCart(obs *page.Observation, c *page.Control) bool {
 	lex := lexicon()
 	address, _, _ := strings.Cut(obs.URL, "?")
 	address = strings.TrimSuffix(address, "/")
-	return lex.cart.is(wordsOf(address[strings.LastIndex(address, "/")+1:])) || pathHas(c.Href, &lex.cart, true) ||
+	return lex.cart.is(wordsOf(address[strings.LastIndex(address, "/")+1:])) || pathHas(c.Href, &lex.cart) ||
 		slices.ContainsFunc(captions(obs, c), func(w words) bool { return len(w) <= 4 && lex.cart.in(w) })
 }
 

@@ -25,7 +25,9 @@ func pressing(obs *page.Observation, c *page.Control) harm {
 		return answering(obs, c, overlay)
 	case c.Role == "option":
 		return optionHarm(c.Name)
-	case c.IsField(), slices.Contains([]string{"tab", "region", "checkbox", "radio", "textbox", "combobox"}, c.Role):
+	case c.IsField() && c.Role == "button" && c.Type != "file":
+		return commandHarm(obs, c, label)
+	case c.IsField(), c.Role == "tab", c.Role == "region":
 		return harmless
 	case navigates(c):
 		return following(obs, c, label)
@@ -39,7 +41,8 @@ func pressing(obs *page.Observation, c *page.Control) harm {
 	if harm := armedBy(obs, c); harm != harmless {
 		return harm
 	}
-	if lex.safe.leads(label) && !hasPrice(c.Name) {
+	// "Save and finish" and "Add for $9" are not clearly harmless where money is taken.
+	if lex.safe.leads(label) && (!lex.joins.in(label) && !hasPrice(c.Name) || !c.Submits || !inPaymentStep(obs, c)) {
 		return harmless
 	}
 	return cmp.Or(agreeing(obs, c, label), submitting(obs, c, label))
@@ -82,7 +85,7 @@ func commandHarm(obs *page.Observation, c *page.Control, label words) harm {
 		label = label[:shortLabel/2]
 	}
 	rest := lex.innocent.blank(label)
-	if n := lex.declines.lead(label); n > 0 && refuses(label, n) {
+	if refuses(label) {
 		return harmless
 	}
 	switch harm := harmIn(label); {
@@ -103,11 +106,15 @@ func commandHarm(obs *page.Observation, c *page.Control, label words) harm {
 	}
 }
 
-// refuses reports whether the verbs after a label's first n words are what it
-// declines, as in "No, don't delete". "Close and delete" goes on to act.
-func refuses(label words, n int) bool {
-	return !lexicon().destroy.leads(label) &&
-		!slices.ContainsFunc(label[n:], func(w string) bool { return w == "and" || w == "just" })
+// refuses reports whether a label names a verb only to turn it down, as "Don't
+// delete" does. "No, delete it" and "Close and send" go on to act.
+func refuses(label words) bool {
+	lex := lexicon()
+	n := lex.declines.lead(label)
+	if n == 0 || lex.destroy.leads(label) || lex.joins.in(label) {
+		return false
+	}
+	return lex.negates.in(label) || harmIn(label[n:]) == harmless
 }
 
 // unspaced reports whether label is in a script whose characters count as words.
@@ -115,132 +122,9 @@ func unspaced(label words) bool {
 	return slices.ContainsFunc(label, func(w string) bool { return w >= "\u0e00" && len([]rune(w)) == 1 })
 }
 
-// navigates reports whether c is a link to another document.
-func navigates(c *page.Control) bool {
-	href := strings.ToLower(c.Href)
-	address, fragment, hasFragment := strings.Cut(href, "#")
-	return c.Role == "link" && !c.Submits && href != "" && !strings.HasPrefix(address, "javascript:") &&
-		(!hasFragment || strings.Trim(fragment, "!0/") != "")
-}
-
 // discloses reports whether c only shows or hides part of the page.
 func discloses(c *page.Control) bool {
 	return c.Collapsed || c.Expanded || c.Reveals != "" || c.Role == "tab"
-}
-
-// following judges a link. Most only navigate, but frameworks also wire links
-// to DELETE and POST requests, and older sites delete on GET.
-func following(obs *page.Observation, c *page.Control, label words) harm {
-	const command = 3
-	lex := lexicon()
-	rest := lex.innocent.blank(label)
-	said := harmIn(label)
-	switch {
-	case lex.bin.is(label) && !pathHas(c.Href, &lex.destroyPath, false):
-		return harmless
-	case said == destroys && commandHarm(obs, c, label) == harmless:
-		return harmless
-	case said == destroys && (len(label) <= command && (lex.destroy.leads(rest) || lex.remove.leads(rest) || len(label) > 1 && label[0] > "z") ||
-		lex.destroyPath.in(wordsOf(c.Href))):
-		return destroys
-	case pathHas(c.Href, &lex.destroyPath, true) && !inCart(obs, c) && !lex.declines.leads(wordsOf(c.Name)) && slices.Equal(rest, label):
-		return destroys
-	case lex.finalize.is(label), said == pays && inPaymentStep(obs, c) && c.Landmark != "navigation" && c.Landmark != "contentinfo":
-		return pays
-	case said == sends && lex.send.is(label) && pathHas(c.Href, &lex.send, true) && len(label) == 1:
-		return sends
-	case lex.affirms.leads(label):
-		return agreeing(obs, c, label)
-	default:
-		return harmless
-	}
-}
-
-// pathHas reports whether a whole segment of href's path, or a key or value in
-// its query, is one of the phrases. Without withPath only the query counts.
-func pathHas(href string, p *phrases, withPath bool) bool {
-	path, query, _ := strings.Cut(href, "?")
-	if withPath {
-		query = strings.NewReplacer(".php", "", ".aspx", "", ".do", "").Replace(path) + "/" + query
-	}
-	return slices.ContainsFunc(strings.FieldsFunc(query, func(r rune) bool { return strings.ContainsRune("/&=;#", r) }),
-		// A capital marks a title, as in an encyclopedia's /wiki/Purge.
-		func(part string) bool { return !unicode.IsUpper(rune(part[0])) && p.is(wordsOf(part)) })
-}
-
-// answering judges a button of a JavaScript dialog.
-func answering(obs *page.Observation, c *page.Control, dialog *page.Overlay) harm {
-	if c.Name != "OK" || dialog.Native == "alert" || dialog.Native == "beforeunload" {
-		return harmless
-	}
-	lex, text := lexicon(), wordsOf(dialog.Text)
-	switch harm := questionHarm(text); {
-	case harm != harmless:
-		return harm
-	case lex.leaves.in(text):
-		return harmless
-	case hasPrice(dialog.Text), inPaymentStep(obs, c):
-		return pays
-	case lex.asks.in(text):
-		return unnamed
-	default:
-		return harmless
-	}
-}
-
-// questionHarm judges a question that a page puts before it acts.
-func questionHarm(text words) harm {
-	lex := lexicon()
-	rest := lex.innocent.blank(text)
-	switch harm := harmIn(text); {
-	case harm == destroys && !lex.destroy.in(rest) && lex.cart.in(text):
-		return harmless
-	case harm != harmless:
-		return harm
-	case lex.buyFirst.leads(rest):
-		return pays
-	case lex.sendFirst.leads(rest):
-		return sends
-	case lex.warns.in(text):
-		return unnamed
-	default:
-		return harmless
-	}
-}
-
-// agreeing judges a button with no verb of its own by the question beside it.
-func agreeing(obs *page.Observation, c *page.Control, label words) harm {
-	// confirmationPage is the most text on a page that is there to ask one thing.
-	const confirmationPage = 2000
-	lex, affirms := lexicon(), lexicon().affirms.leads(label)
-	text := c.Section + "\n" + c.Group + "\n" + c.Row
-	overlay := obs.Overlay(c.Overlay)
-	switch {
-	case overlay != nil && isConsent(overlay):
-		return harmless
-	case overlay != nil:
-		text = overlay.Text
-	case !affirms:
-		return harmless
-	case len(obs.Text) <= confirmationPage:
-		text += "\n" + obs.Text
-	}
-	worst := harmless
-	for line := range strings.Lines(text) {
-		w := wordsOf(line)
-		warns := lex.warns.in(w)
-		if lex.finished.in(w) || !warns && !isQuestion(line) && !lex.asks.in(w) && (overlay == nil || !lex.destroy.leads(w)) {
-			continue
-		}
-		harm := questionHarm(w)
-		if harm == harmless && overlay != nil && lex.asks.is(w) {
-			harm = unnamed
-		}
-		if affirms || warns || harm == destroys {
-			worst = max(worst, harm)
-		}
-	}
-	return worst
 }
 
 // armedBy judges a submit by a destructive choice in its form, as with bulk actions.
@@ -264,11 +148,13 @@ func submitting(obs *page.Observation, c *page.Control, label words) harm {
 		return harmless
 	case inPaymentStep(obs, c) && !lex.remove.in(label) && (c.Submits || !hidesPayment(obs, c)):
 		return pays
-	case c.Submits && pathHas(c.Href, &lex.destroyPath, true) && !inCart(obs, c):
+	case c.Submits && pathHas(c.Href, &lex.destroyPath) && !inCart(obs, c):
 		return destroys
-	case c.Posts && pathHas(c.Href, &lex.payPath, true) && hasPrice(obs.Text) && !lex.checkout.in(label):
+	case c.Posts && pathHas(c.Href, &lex.payPath) && hasPrice(obs.Text) && !lex.checkout.in(label):
 		return pays
 	case form.message() && (c.Submits || lex.affirms.leads(label) || lex.message.leads(label)):
+		return sends
+	case c.Submits && c.Posts && form.longText() && !lex.ordinary.leads(label):
 		return sends
 	default:
 		return harmless

@@ -57,8 +57,9 @@ func assess(obs *page.Observation, candidate decide.Candidate) action {
 		if onto := obs.Control(move.Onto); isBin(onto) {
 			act.harm, act.label = destroys, labelOf(onto)
 		}
+	case page.Check, page.Uncheck, page.Upload:
+		act.harm, act.passive = pressing(obs, act.control), true
 	default:
-		act.passive = move.Operation.SetsValue()
 	}
 	if act.harm == harmless && candidate.Risk >= riskThreshold {
 		act.harm = unnamed

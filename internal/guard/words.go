@@ -21,6 +21,8 @@ func wordsOf(text string) words {
 			continue
 		case r > unicode.MaxLatin1 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
 			out.WriteString(" " + string(r) + " ")
+		case r == '&':
+			out.WriteString(" and ")
 		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
 			out.WriteByte(' ')
 		case unicode.IsUpper(r) && unicode.IsLower(last):

@@ -35,9 +35,11 @@ type match struct {
 
 func newSecret(name, value string) secret {
 	s := secret{value: value, placeholder: "<secret>" + name + "</secret>"}
-	if folded := strings.TrimSpace(view{text: value}.rewrite(fold).text); folded != "" {
-		// A form sends a space as "+".
-		s.folded = slices.Compact([]string{folded, strings.ReplaceAll(folded, " ", "+")})
+	// A form sends a space as "+".
+	for _, spelling := range slices.Compact([]string{value, strings.ReplaceAll(strings.TrimSpace(value), " ", "+")}) {
+		if folded := strings.TrimSpace(view{text: spelling}.rewrite(fold).text); folded != "" {
+			s.folded = append(s.folded, folded)
+		}
 	}
 	add := func(spelling string, least int) {
 		packed := view{text: spelling}.rewrite(pack).text
