@@ -240,7 +240,7 @@ func readToggle(p phrase, s style) []Fact {
 // readDetails cuts p before each cue word and after each literal.
 func readDetails(p phrase) []Fact {
 	p = p.trim("")
-	if i := p.find("is are"); i > 0 && i < len(p)-1 && p[1:i].find("with for from to in on at") < 0 && !slices.ContainsFunc(p[:i], token.isLiteral) {
+	if i := p.find("is are"); i > 0 && i < len(p)-1 && p[1:i].find("with for from to in on at") < 0 && p[:i].find(naming) < 0 && !slices.ContainsFunc(p[:i], token.isLiteral) {
 		return labelled(p[:i].trimLeft("whose where"), p[i+1:], "")
 	}
 	var facts []Fact
@@ -256,6 +256,10 @@ func readDetails(p phrase) []Fact {
 				continue
 			}
 		}
+		if isHere(p[:n]) {
+			p = p[n:]
+			continue
+		}
 		f := readFact(p[:n])
 		if p[0].in(cues) {
 			f.Joint = " " + p[0].text
@@ -266,6 +270,9 @@ func readDetails(p phrase) []Fact {
 }
 
 func detailLength(p phrase) int {
+	if p[0].is("saying", "says") && !p.at(1).isLiteral() {
+		return len(p)
+	}
 	for i := 1; i < len(p); i++ {
 		t, before := p[i], p[i-1]
 		switch {
@@ -276,7 +283,7 @@ func detailLength(p phrase) int {
 			}
 			return i
 		case t.is("of") || t.isCapital() || before.is("check", "set", "opt", "sign") || before.in(cues):
-		case t.in(cues), t.in(naming) && (!p[0].in(prepositions) || i == 1):
+		case t.in(cues), t.in(naming) && (!p[0].in(prepositions) || i == 1 || t.is("saying")):
 			return i
 		}
 	}

@@ -148,6 +148,8 @@ func fillItem(v verb, p phrase) Item {
 	switch form := p.find("form details application survey questionnaire"); {
 	case listed("write leave", v.text) && p.at(0).in("a an"):
 		return taskItem(v, p)
+	case v.text == "append" && p.findKind(quote) >= 0:
+		return appendItem(p)
 	case v.text == "put" && p.find(carts) > 0:
 		return purchaseItems(v, p, false)[0]
 	case v.style == filling && form >= 0 && p[:form].find("with") < 0 && p[:form].findKind(colon) < 0:
@@ -159,13 +161,28 @@ func fillItem(v verb, p phrase) Item {
 	case v.text == "use" && p.find("to") > 0 && verbAt(p, p.find("to")+1).kind != Unread:
 		to := p.find("to")
 		inner := verbAt(p, to+1)
+		if inner.text == "find" && p[:to].find("search") >= 0 {
+			return searchItem(Item{Kind: Search, Verb: "search"}, p[to+2:])
+		}
 		return itemsOf(inner, p[to+1+inner.length:])[0]
 	default:
 		it.Facts = readFacts(p.trimLeft("it them"), v.style)
 	}
-	if v.text == "append" && len(it.Facts) > 0 {
-		it.Kind, it.Facts[0].Appends = Change, true
+	return it
+}
+
+// appendItem reads `add the line "X" to the end of the Notes page`.
+func appendItem(p phrase) Item {
+	q := p.findKind(quote)
+	it := Item{Kind: Change, Verb: "append", Facts: []Fact{{Label: "text", Value: p[q].text, Exact: true, Appends: true}}}
+	where, details := cutAt(p[q+1:], p[q+1:].find("with using"))
+	where = where.trimLeft("to at on the end bottom of as a new line")
+	if where.last().in(fieldNouns + " description notes") {
+		it.Facts[0].Label = labelText(where)
+	} else {
+		it.Target = readTarget(where)
 	}
+	it.Facts = append(it.Facts, readFacts(details, detailed)...)
 	return it
 }
 
@@ -270,6 +287,8 @@ func taskItems(v verb, p phrase) []Item {
 	switch {
 	case v.text == "add" && p.find(carts) > 0 && p[:p.find(carts)].find("to into in") >= 0:
 		return purchaseItems(v, p, false)
+	case listed("add append", v.text) && p.findKind(quote) >= 0 && p.find("line sentence paragraph text end bottom") >= 0 && p[:p.findKind(quote)].find("with a") < 0:
+		return []Item{appendItem(p)}
 	case v.text == "complete" && p.trimLeft(articles).at(0).in("checkout purchase order"):
 		return []Item{{Kind: Checkout, Verb: v.text, Facts: readFacts(p.trimLeft(articles)[1:], detailed)}}
 	case v.text == "turn" && p.last().in("on off"):
@@ -294,8 +313,15 @@ func taskItem(v verb, p phrase) Item {
 		end++
 	}
 	object, rest := p[:end], p[end:]
+	if rest.at(0).is("so") {
+		rest = rest.trimLeft("so that it its now")
+	}
 	if len(object) == 1 && object[0].kind == quote && listed("comment reply", v.text) {
 		object, rest = nil, p
+	}
+	// In "an issue in Docs called X" the name is the issue's, not the place's.
+	if i := rest.find(naming); i > 0 && it.Creates() && !slices.ContainsFunc(rest[:i], token.isLiteral) && rest[:i].find("with and") < 0 {
+		rest = slices.Concat(rest[:i], phrase{{kind: comma, text: ","}}, rest[i:])
 	}
 	it.Facts = readFacts(rest, detailed)
 	if !it.Creates() {
@@ -306,7 +332,7 @@ func taskItem(v verb, p phrase) Item {
 		}
 		return it
 	}
-	noun := object.trimLeft(articles + " new another")
+	noun := object.trimLeft(articles + " new another it one")
 	it.Target = Target{Noun: noun.String(), Whole: noun.String()}
 	// What names the new thing may follow its noun directly: "add the tag urgent".
 	if rest.at(0).isLiteral() && len(it.Facts) > 0 && it.Facts[0].Label == "" {

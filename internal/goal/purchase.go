@@ -43,6 +43,9 @@ func productItem(v verb, p phrase) Item {
 		}
 	}
 	p = it.Target.takeCounting(p.trimLeft(articles).trimLeft("pair of"))
+	if len(p) > 1 && p[0].kind == word && !p[0].isCapital() && p[1].isCapital() && ordinalOf(p[0]) == 0 && !p[0].in("product item book") {
+		it.Facts, p = append(it.Facts, Fact{Value: p[0].text}), p[1:] // the "red" of "a red Trail Jacket"
+	}
 	end := slices.IndexFunc(p, func(t token) bool {
 		return t.kind == comma || t.kind == colon || t.in("in with for using from to and without size colour color quantity") && !t.isCapital()
 	})

@@ -45,6 +45,13 @@ func (r *reader) read(c clause) {
 	}
 	r.optional = false
 	v := verbAt(p, 0)
+	if r.continuesPointing(c, v) {
+		v = verbs()[r.previous().Verb]
+		v.length = 0
+	}
+	if listed("make mark", v.text) && p.at(1).is("it") && r.readState(c, p[2:].trimLeft("as a an")) {
+		return
+	}
 	if v.kind == Unread || v.nounLike && isFieldAndValue(p, v) {
 		r.readVerbless(c)
 		return
@@ -53,6 +60,26 @@ func (r *reader) read(c clause) {
 		it.Optional = optional
 		r.add(c, it)
 	}
+}
+
+// continuesPointing reports whether c is the "New label" of "click Labels, then New label".
+func (r *reader) continuesPointing(c clause, v verb) bool {
+	p, before := c.words, r.previous().Kind
+	isLabel := p[0].kind == quote || p[0].isCapital() && p.find(articles) < 0 && p.findKind(colon) < 0 && p.findKind(quote) < 0 && len(p) <= 4 || p[0].is("on", "the", "to")
+	return c.afterThen && (before == Click || before == Open) && isLabel && (v.kind == Unread || v.kind == Task || v.length == len(p) && v.kind != Back)
+}
+
+// readState reads "make it private", as a detail of the form before it or as a change.
+func (r *reader) readState(c clause, state phrase) bool {
+	switch {
+	case r.previous().TakesDetails():
+		r.attach(readFacts(state, detailed))
+	case c.words[0].is("make"):
+		r.add(c, Item{Kind: Change, Verb: "make", Facts: readFacts(state, detailed)})
+	default:
+		return false
+	}
+	return true
 }
 
 // isFieldAndValue tells "Comment: hello" from "Comment on the post".
@@ -113,6 +140,8 @@ func (r *reader) readVerbless(c clause) {
 	case first.in("what which who how why where is are does do tell count compare summarize summarise verify"):
 		r.add(c, Item{Kind: Unread})
 	case first.in("thanks thank") || p.last().in("following steps this") && len(p) <= 4 && first.in("follow steps complete"):
+	case first.in("in under from") && p.findKind(arrow) > 0:
+		r.readVerbless(clause{words: p[1:]})
 	case first.in("in on under from at inside within as using") && c.opensSentence && p.findKind(colon) < 0:
 		r.early = append(r.early, readFacts(p, detailed)...)
 	case p.at(1).is("it", "them") && first.in("name title call describe label tag"):
@@ -132,19 +161,19 @@ func (r *reader) readVerbless(c clause) {
 
 // attach gives details that stand alone to the item that they belong to.
 func (r *reader) attach(facts []Fact) {
-	items := r.ledger.Items
-	for i := len(items) - 1; i >= 0; i-- {
-		switch it := &items[i]; it.Kind {
-		case Fill, Change, Task, LogIn, AddToCart, Checkout, Submit:
-			if before := &items[max(i-1, 0)]; it.Kind == Submit && i > 0 && (before.TakesDetails() || before.Kind == Fill) {
-				it = before
-			}
-			it.Facts = append(it.Facts, facts...)
-			return
-		default:
-		}
+	items, it := r.ledger.Items, r.previous()
+	// They may come after the step that sends their form.
+	if n := len(items); n > 1 && (it.Kind == Submit || it.Kind == Click && len(items[n-2].Facts) == 0) && (items[n-2].TakesDetails() || items[n-2].Kind == Fill) {
+		it = &items[n-2]
 	}
-	r.early = append(r.early, facts...)
+	switch it.Kind {
+	case Fill, Change, Task, LogIn, AddToCart, Checkout, Submit:
+		it.Facts = append(it.Facts, facts...)
+	case Unread:
+		r.early = append(r.early, facts...)
+	default:
+		r.ledger.Items = append(items, Item{Kind: Fill, Text: "fill in the details", Facts: facts})
+	}
 }
 
 func (r *reader) add(c clause, it Item) {
@@ -154,8 +183,12 @@ func (r *reader) add(c clause, it Item) {
 	if it.Target.Name == "" && it.Target.Noun == "" && !it.Target.IsCounted() && refersBack(c.words) && r.inherit(&it) {
 		return
 	}
+	if it.Kind == Task && it.Verb == "update" && len(it.Facts) == 0 && (previous.Kind == Change || previous.Kind == Fill) {
+		it.Kind = Submit
+	}
 	switch {
 	case it.Kind == Checkout && previous.Kind == Checkout,
+		it.Kind == Change && previous.Kind == Change && it.Target.Name == "" && !c.afterThen,
 		it.Kind == Fill && previous.Kind == LogIn && len(previous.Facts) < 2 && areCredentials(it.Facts),
 		addsDetail(c, previous, &it):
 		previous.Facts = append(previous.Facts, it.Facts...)
@@ -188,13 +221,14 @@ func (r *reader) inherit(it *Item) bool {
 	previous := r.previous()
 	switch {
 	case it.Kind == Fill || it.Kind == Change || it.Kind == Submit || it.Kind == Checkout:
+	case it.Kind == Task && (previous.Kind == Open && previous.Verb != "find" || previous.Kind == Click): // it is the page on show
 	case previous.Kind == Search:
 		it.Target.Name = previous.Argument
 	case previous.Kind == Open && listed("find locate", previous.Verb):
 		it.Target = previous.Target
 		*previous = *it
 		return true
-	case previous.Kind == Fill && it.Kind == AddToCart:
+	case previous.Kind == Fill && it.Kind == AddToCart, it.Creates():
 	default:
 		it.Target = previous.Target
 	}

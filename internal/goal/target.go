@@ -19,6 +19,9 @@ const (
 
 // readTarget reads a description such as `the Edit link in Ada's row`.
 func readTarget(p phrase) Target {
+	if isHere(p) {
+		return Target{Noun: p.last().fold}
+	}
 	p = p.trim("").trimLeft("on to over at into onto up").trimLeft(articles)
 	t := Target{Whole: p.String()}
 	p = t.takeCounting(p)
@@ -33,6 +36,9 @@ func readTarget(p phrase) Target {
 		}
 	}
 	t.takeName(t.takeOrdinal(head))
+	if t.Ordinal > 0 && t.Name == "" && t.Noun == "page" {
+		return Target{Name: strconv.Itoa(t.Ordinal), Noun: t.Noun}
+	}
 	return t
 }
 
@@ -59,6 +65,9 @@ func placeText(p phrase) string {
 	if is := p.find("is are has contains " + naming); is >= 0 {
 		p = p[is+1:]
 	}
+	if isHere(p) {
+		return ""
+	}
 	p = slices.Clone(p.trimLeft(placing + " to " + articles).trimRight("row line entry card item"))
 	for i, t := range p {
 		if isPossessive(t) {
@@ -66,6 +75,12 @@ func placeText(p phrase) string {
 		}
 	}
 	return p.trim("").String()
+}
+
+// isHere reports whether p only points at the page on show: "on this issue".
+func isHere(p phrase) bool {
+	p = p.trimLeft(prepositions + " the")
+	return len(p) == 2 && p[0].is("this", "current", "same") && !p[1].in("week month year weekend morning evening") && !p[1].in(weekdays)
 }
 
 func isPossessive(t token) bool { return strings.HasSuffix(t.fold, "'s") && len(t.fold) > 2 }

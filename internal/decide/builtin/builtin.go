@@ -99,6 +99,29 @@ func (t *turn) advance() moves {
 
 func (t *turn) focus(i int) { t.at, t.item = i, &t.ledger.Items[i] }
 
+// pursueAsUser is pursue, with a login first where the site asks for one, and
+// without the moves that are forbidden, not on offer or have just failed.
+func (t *turn) pursueAsUser() moves {
+	next := t.pursue()
+	if next == nil {
+		return nil
+	}
+	if t.item.Kind != goal.LogIn {
+		if login := t.loginInTheWay(next); login != nil {
+			next = login
+		}
+	}
+	next = slices.DeleteFunc(next, func(c decide.Candidate) bool {
+		target := t.control(c.Move.Target)
+		op := c.Move.Operation
+		return target != nil && (op != page.Press && !target.Offers(op) || op == page.Click && t.isAvoided(target))
+	})
+	if len(next) == 0 {
+		return t.lost()
+	}
+	return t.withoutFailures(next)
+}
+
 // pursue returns the moves for the item in focus, or nil if it is satisfied.
 func (t *turn) pursue() moves {
 	switch t.item.Kind {

@@ -74,27 +74,6 @@ func (t *turn) hasCredentials() bool {
 	}) && !registerWords.in(termsOf(t.Goal))
 }
 
-// pursueAsUser is pursue, but for logging in first where the site asks for it.
-func (t *turn) pursueAsUser() moves {
-	next := t.pursue()
-	if next == nil {
-		return nil
-	}
-	if t.item.Kind != goal.LogIn {
-		if login := t.loginInTheWay(next); login != nil {
-			next = login
-		}
-	}
-	next = slices.DeleteFunc(next, func(c decide.Candidate) bool {
-		target := t.control(c.Move.Target)
-		return c.Move.Operation == page.Click && target != nil && t.isAvoided(target)
-	})
-	if len(next) == 0 {
-		return t.lost()
-	}
-	return t.withoutFailures(next)
-}
-
 // loginInTheWay returns the moves that log in, if that must come before next.
 func (t *turn) loginInTheWay(next moves) moves {
 	f := t.loginForm()

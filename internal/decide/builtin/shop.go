@@ -33,6 +33,9 @@ func (t *turn) addToCart() moves {
 	if len(matches) > 0 && matches[0].probability >= sure && matches[0].isLink() {
 		return t.offerEach(page.Click, matches, false)
 	}
+	if next := t.offerEach(page.Click, t.intoRow(a.name), false); next.isSure() && !a.IsCounted() && !t.control(next[0].Move.Target).says(cartWords) {
+		return next
+	}
 	// A list with no product pages sells from its rows.
 	rows := t.rank(addsToCart, func(c *control) float64 {
 		if a.IsCounted() {
@@ -213,8 +216,12 @@ func (t *turn) applyCoupon(wants []*want) moves {
 
 // towardsCheckout returns the ordinary ways to the checkout.
 func (t *turn) towardsCheckout() moves {
+	isAtCart := cartWords.in(t.identityTerms())
+	leadsOn := func(c *control) bool {
+		return !c.isChrome() && !retreatWords.in(c.name) && (advanceWords.starts(c.name) || c.isLink() && (orderWords.in(c.name) || checkoutWords.in(termsOf(c.Href))))
+	}
 	matches := t.rank(func(c *control) bool {
-		return c.isPressable() && len(c.name) <= 6 && (checkoutWords.in(c.name) || guestWords.in(c.name)) && !shortcutWords.in(c.name) && !c.leadsHere(t.Page.URL) && !t.tried(page.Click, c)
+		return c.isPressable() && len(c.name) <= 6 && (checkoutWords.in(c.name) || guestWords.in(c.name) || isAtCart && leadsOn(c)) && !shortcutWords.in(c.name) && !c.leadsHere(t.Page.URL) && !t.tried(page.Click, c)
 	}, func(c *control) float64 {
 		return when(!loginWords.in(c.name), likely+when(guestWords.in(c.name), freshBonus)-when(len(c.name) > 3, rivalMargin))
 	})

@@ -152,7 +152,10 @@ func (t *turn) open() moves {
 	if t.isAt(a) >= sure || t.item.Optional || t.isSiteItself(a) {
 		return nil
 	}
-	if t.item.Verb == "find" && len(a.Within) > 0 {
+	if next := t.offerEach(page.Click, t.intoRow(a.name), true); next.isSure() && len(a.places) == 0 {
+		return next
+	}
+	if len(t.item.Facts) > 0 {
 		if next := t.findByForm(); next != nil {
 			return next
 		}

@@ -52,6 +52,9 @@ func (t *turn) newJob() *job {
 // task fills and sends the item's form if it is on show, and else presses what
 // does the task or leads to it.
 func (t *turn) task() moves {
+	if t.item.Verb == "sort" {
+		return t.sort()
+	}
 	j := t.newJob()
 	if j.isSaved() {
 		return nil
@@ -121,7 +124,7 @@ func (j *job) purpose(f *form) float64 {
 	if j.item.Kind == goal.Change {
 		return 0
 	}
-	var score float64
+	score := when(j.wasJustFilled(f), minClaim)
 	for _, c := range f.buttons {
 		if j.hasVerb(c) && (c.Submits || c.Overlay != 0 || c.Form != 0) {
 			score = max(score, remote+remote*j.noun.shareIn(slices.Concat(c.name, c.contextTerms(), j.identityTerms())))
@@ -169,7 +172,7 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	if j.item.Kind == goal.Change {
 		return j.save(f)
 	}
-	if len(f.plan.claims) == 0 && len(j.wants) == 0 && !j.instant && !j.hasBegunAnyField() {
+	if len(f.plan.claims) == 0 && len(j.wants) == 0 && !j.instant && !j.hasBegunAnyField() && !j.wasJustFilled(f) {
 		if j.at < len(j.ledger.Items)-1 {
 			return nil, true // "edit the page, then ..." asks only for the form
 		}
@@ -187,6 +190,11 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 
 func (j *job) hasBegunAnyField() bool {
 	return slices.ContainsFunc(j.steps(), func(past decide.Past) bool { return past.Move.Operation.SetsValue() && past.Effect.Worked() })
+}
+
+func (t *turn) wasJustFilled(f *form) bool {
+	last := t.lastStep()
+	return last != nil && last.Move.Operation.SetsValue() && keyOf(&last.Control) == f.key && t.control(last.Control.ID) != nil
 }
 
 // opensWithin reports whether the control that does the job is f's own button.

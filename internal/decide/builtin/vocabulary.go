@@ -18,7 +18,7 @@ var (
 	lightWords = &vocabulary{list: "view, go, show, open, see, all, now, page, here, click, button, link, icon, toggle, required, optional, enter, select, choose"}
 	// instantVerbs are done by one press, with no form.
 	instantVerbs = &vocabulary{list: "delete, remove, archive, restore, reopen, close, mark, approve, reject, decline, accept, download, export, " +
-		"star, unstar, logout, cancel, like, follow, unfollow, watch, unwatch, pin, unpin, complete, dismiss, sort, unsubscribe"}
+		"star, unstar, logout, cancel, like, follow, unfollow, watch, unwatch, pin, unpin, complete, dismiss, unsubscribe"}
 	menuWords     = &vocabulary{list: "more, menu, actions, options, ellipsis, kebab, dots, ..., ⋯, ⋮, ☰, hamburger"}
 	settingsWords = &vocabulary{list: "settings, preferences, profile, account, options, configuration, admin, administration, manage"}
 	nextPageWords = &vocabulary{list: "next, next page, older, load more, show more, more results, see more, view more, ›, \", >, >>, →"}
@@ -29,7 +29,7 @@ var (
 	cartWords      = &vocabulary{list: "cart, bag, basket, trolley, warenkorb, panier, carrito"}
 	notAddingWords = &vocabulary{list: "view, remove, empty, clear, update, go, open, wishlist, wish list, see, edit, show"}
 	addingWords    = &vocabulary{list: "add, put, place, drop, move, toss, ajouter, anadir, legen"}
-	checkoutWords  = &vocabulary{list: "checkout, continue payment, proceed payment, go payment, kasse"}
+	checkoutWords  = &vocabulary{list: "checkout, kasse"}
 	orderWords     = &vocabulary{list: "place order, pay, buy, purchase, complete order, confirm order, submit order, order now, " +
 		"finish order, send order, complete checkout, confirm payment"}
 	shortcutWords = &vocabulary{list: "quick, express, instant, one click, 1 click, buy now, fast"}

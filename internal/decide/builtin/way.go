@@ -7,6 +7,7 @@ import (
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
 // lost is what is left when no move is any good.
@@ -27,6 +28,9 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 			way := t.rowMenu(place)
 			if way == nil {
 				way = append(t.towards(place), t.revealing(place)...)
+			}
+			if !way.isSure() {
+				way = append(way, t.offerEach(page.Click, t.intoRow(place), false)...)
 			}
 			if next = append(next, way...); missing == nil && !way.isSure() {
 				missing = place
@@ -71,6 +75,28 @@ func (t *turn) isWay(c *control) bool {
 func (t *turn) towards(place terms) moves {
 	a := &aim{turn: t, name: place, whole: place}
 	return t.offerEach(page.Click, t.rank(func(c *control) bool { return place.shareIn(c.name) > 0 && t.isWay(c) && !t.tried(page.Click, c) }, a.score), false)
+}
+
+var openingWords = &vocabulary{list: "view, open, details, read, show, see, look, more, select"}
+
+// intoRow returns the links, such as "View", that open the row or card headed name.
+func (t *turn) intoRow(name terms) []match {
+	if len(name) == 0 {
+		return nil
+	}
+	return t.rank(func(c *control) bool {
+		return c.Row != "" && mayHold(c.Row, name[0]) && t.isWay(c) && !actionWords.starts(c.name) && !c.Sponsored && !c.isChrome() && !t.tried(page.Click, c)
+	}, func(c *control) float64 {
+		cells := strings.SplitN(c.Row, " | ", 4)
+		isHeaded := slices.ContainsFunc(cells[:min(3, len(cells))], func(cell string) bool { return words.Index(termsOf(cell), name) == 0 })
+		isAlone := !slices.ContainsFunc(t.controls, func(o *control) bool { return o.Row == c.Row && o.isLink() && o.Href != c.Href })
+		return when(isHeaded && (openingWords.in(c.name) || c.isLink() && isAlone), likely*rowFit(c, name))
+	})
+}
+
+// mayHold is a quick test that text could have a word whose stem is term.
+func mayHold(text, term string) bool {
+	return strings.Contains(words.Fold(text), term[:min(len(term), 3)])
 }
 
 // revealing returns the menus and sections that are known to hide name.
