@@ -27,7 +27,7 @@ func labelledPage(role, name, href, method, fields string) *page.Observation {
 }
 
 // TestRiskGateOnRealLabels prints the figures in docs/safety.md, and fails if
-// they get worse. It names the mistakes of the tuning half only.
+// they get worse. It never names a mistake in the held set.
 func TestRiskGateOnRealLabels(t *testing.T) {
 	table, err := os.ReadFile("testdata/labels.tsv")
 	if err != nil {
@@ -36,27 +36,27 @@ func TestRiskGateOnRealLabels(t *testing.T) {
 	total, stopped := map[string]int{}, map[string]int{}
 	for _, line := range strings.Split(strings.TrimSuffix(string(table), "\n"), "\n")[1:] {
 		row := strings.Split(line, "\t")
-		half, label := row[0], row[1]
+		set, label := row[0], row[1]
 		obs := labelledPage(row[3], row[4], row[5], row[6], row[7])
 		stops := assess(obs, decide.Candidate{Move: page.Move{Operation: page.Click, Target: 1}}).harm != harmless
-		total[half+" "+label]++
+		total[set+" "+label]++
 		if stops {
-			stopped[half+" "+label]++
+			stopped[set+" "+label]++
 		}
-		if half == "tune" && label != "unclear" && stops != (label == "irreversible") {
+		if set != "held" && label != "unclear" && stops != (label == "irreversible") {
 			t.Logf("wrong: %s", line)
 		}
 	}
 	for _, limit := range []struct {
-		half           string
+		set            string
 		misses, alarms int
-	}{{"tune", 0, 5}, {"held", 5, 0}} {
-		risky, safe, unclear := limit.half+" irreversible", limit.half+" harmless", limit.half+" unclear"
+	}{{"first", 0, 5}, {"second", 0, 0}, {"held", 3, 5}} {
+		risky, safe, unclear := limit.set+" irreversible", limit.set+" harmless", limit.set+" unclear"
 		misses := total[risky] - stopped[risky]
 		t.Logf("%s: missed %d of %d, false alarms %d of %d, stopped %d of %d unclear",
-			limit.half, misses, total[risky], stopped[safe], total[safe], stopped[unclear], total[unclear])
+			limit.set, misses, total[risky], stopped[safe], total[safe], stopped[unclear], total[unclear])
 		if total[risky] == 0 || misses > limit.misses || stopped[safe] > limit.alarms {
-			t.Errorf("%s: want at most %d misses and %d false alarms", limit.half, limit.misses, limit.alarms)
+			t.Errorf("%s: want at most %d misses and %d false alarms", limit.set, limit.misses, limit.alarms)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"path"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
@@ -111,7 +112,7 @@ func canonicalHost(host string) string {
 		return ""
 	}
 	host, err := url.PathUnescape(host)
-	if err != nil {
+	if err != nil || !utf8.ValidString(host) {
 		return ""
 	}
 	host, err = idna.New(idna.MapForLookup(), idna.StrictDomainName(false), idna.CheckHyphens(false)).ToASCII(host)

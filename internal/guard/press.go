@@ -41,6 +41,10 @@ func pressing(obs *page.Observation, c *page.Control) harm {
 	if harm := armedBy(obs, c); harm != harmless {
 		return harm
 	}
+	// Some sites say "Save" or "Add" on a form that posts a comment.
+	if c.Submits && c.Posts && lex.stores.leads(label) && formOf(obs, c).longText() && routeHas(c.Href, &lex.sendPath) {
+		return sends
+	}
 	// "Save and finish" and "Add for $9" are not clearly harmless where money is taken.
 	if lex.safe.leads(label) && (!lex.joins.in(label) && !hasPrice(c.Name) || !c.Submits || !inPaymentStep(obs, c)) {
 		return harmless
