@@ -24,6 +24,8 @@ const (
 	// Refused is input that was not sent, because its target was covered or
 	// could not take it. Detail says why.
 	Refused EffectKind = "refused"
+	// Unknown is input that was sent just before the run was cut short.
+	Unknown EffectKind = "unknown"
 )
 
 // Effect is what a move was seen to do.
@@ -39,5 +41,5 @@ type Effect struct {
 
 // Worked reports whether the move did anything that it was meant to.
 func (e Effect) Worked() bool {
-	return e.Kind != Nothing && e.Kind != Rejected && e.Kind != Refused
+	return e.Kind != Nothing && e.Kind != Rejected && e.Kind != Refused && e.Kind != Unknown
 }

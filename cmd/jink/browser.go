@@ -1,0 +1,60 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+
+	"github.com/jink/jink"
+	"github.com/jink/jink/internal/chromium"
+)
+
+// launchFlags say which browser to start.
+type launchFlags struct {
+	Browser   string `placeholder:"PATH" help:"Chrome, Chromium or Edge to use. Default: JINK_BROWSER, or the first found."`
+	Headed    bool   `help:"Show the window. You can then deal with a login or a challenge, and the run goes on."`
+	NoSandbox bool   `help:"Turn Chromium's sandbox off, where a container does not allow it."`
+}
+
+// browserFlags add as whom.
+type browserFlags struct {
+	launchFlags
+	Profile      string `placeholder:"DIR" help:"Keep logins in this folder between runs."`
+	StorageState string `placeholder:"FILE" help:"Cookies and local storage in Playwright's format: loaded if the file exists, and saved after a run."`
+	Proxy        string `placeholder:"URL" help:"Send all traffic through this proxy."`
+}
+
+// open starts a browser with one session. The caller closes the browser.
+func (f *browserFlags) open(ctx context.Context, deciders []string, downloads string) (*jink.Browser, *jink.Session, error) {
+	browser, err := jink.Launch(ctx, jink.Options{Browser: f.Browser, Headed: f.Headed, NoSandbox: f.NoSandbox, Profile: f.Profile, Proxy: f.Proxy, Deciders: deciders})
+	if err != nil {
+		return nil, nil, err
+	}
+	opts := jink.SessionOptions{StorageState: f.StorageState, Downloads: downloads}
+	if _, err := os.Stat(f.StorageState); f.StorageState != "" && errors.Is(err, fs.ErrNotExist) {
+		say("%s does not exist yet, so the browser starts logged out.\n", f.StorageState)
+		opts.StorageState = ""
+	}
+	session, err := browser.NewSession(ctx, opts)
+	if err != nil {
+		return nil, nil, errors.Join(err, browser.Close())
+	}
+	return browser, session, nil
+}
+
+func closeBrowser(browser *jink.Browser) {
+	if err := browser.Close(); err != nil {
+		say("jink: %v\n", err)
+	}
+}
+
+type installCommand struct{}
+
+func (installCommand) Run(ctx context.Context) error {
+	path, err := chromium.Install(ctx, os.Stderr)
+	if err != nil {
+		return err
+	}
+	return printText("%s\n", path)
+}

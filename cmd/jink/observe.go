@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/jink/jink"
+	"github.com/jink/jink/systemone"
+)
+
+type observeCommand struct {
+	URL     string        `arg:"" help:"The page to look at."`
+	JSON    bool          `help:"Print the whole observation as one object."`
+	Timeout time.Duration `default:"1m" help:"Give up after this long."`
+
+	browserFlags `group:"Browser"`
+}
+
+func (c *observeCommand) Run(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, c.Timeout)
+	defer cancel()
+	browser, session, err := c.open(ctx, []string{"builtin"}, "")
+	if err != nil {
+		return err
+	}
+	defer closeBrowser(browser)
+	page, err := session.Observe(ctx, c.URL)
+	if err != nil {
+		return err
+	}
+	size := page.Size()
+	if c.JSON {
+		return printJSON(struct {
+			*jink.Page
+			Size jink.Size `json:"size"`
+		}{page, size})
+	}
+	if page.Text == "" && len(page.Controls) == 0 {
+		say("The page shows no text or controls. If it is not blank, it draws itself on a canvas or as a picture.\n")
+	}
+	return printText("%s\n%s\n\n%s\n%d controls, read in %.1f ms.\nFor Jev: %d offered; the largest choice has %d options (limit %d a question); about %d tokens (limit %d); %d request(s) a step at most.\n",
+		page.Title, page.URL, controlTable(page.Controls), len(page.Controls), page.Ms.Observe,
+		size.Offered, size.Options, systemone.MaxOptions, size.Tokens, systemone.MaxTokens, size.Requests)
+}
+
+func controlTable(controls []jink.Control) string {
+	var table strings.Builder
+	columns := tabwriter.NewWriter(&table, 0, 0, 2, ' ', 0)
+	_, _ = fmt.Fprintln(columns, "ID\tROLE\tNAME\tOPERATIONS\tNOTES")
+	namesakes := map[string]int{}
+	for _, c := range controls {
+		namesakes[c.Name]++
+	}
+	for _, c := range controls {
+		var notes []string
+		note := func(holds bool, text string) {
+			if holds {
+				notes = append(notes, text)
+			}
+		}
+		note(c.Value != "", fmt.Sprintf("= %.40q", c.Value))
+		note(c.Checked, "checked")
+		note(c.Selected, "selected")
+		note(c.Expanded, "expanded")
+		note(c.Required, "required")
+		note(c.Disabled, "disabled")
+		note(c.Invalid, "invalid "+c.Error)
+		note(c.CoveredBy != 0, "covered")
+		note(c.Offscreen, "off screen")
+		note(c.Sponsored, "sponsored")
+		note(c.Origin != "", "frame "+c.Origin)
+		note(c.Row != "" && namesakes[c.Name] > 1, fmt.Sprintf("in %.50q", c.Row))
+		_, _ = fmt.Fprintf(columns, "%d\t%s\t%.50s\t%s\t%s\n", c.ID, c.Role, c.Name, strings.Trim(fmt.Sprint(c.Operations), "[]"), strings.Join(notes, ", "))
+	}
+	_ = columns.Flush() // a Builder takes every write
+	return table.String()
+}

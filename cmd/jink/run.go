@@ -1,0 +1,149 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jink/jink"
+)
+
+type runCommand struct {
+	Goal string `arg:"" help:"What to do, in plain words."`
+	URL  string `required:"" placeholder:"URL" help:"Where to start."`
+
+	inputFlags `group:"Inputs"`
+
+	ExpectText []string `group:"Checks" sep:"none" placeholder:"TEXT" help:"Text that must show."`
+	ExpectURL  []string `group:"Checks" sep:"none" placeholder:"PATTERN" help:"A substring of the final URL, or a glob if it has *."`
+	ExpectJS   []string `group:"Checks" sep:"none" name:"expect-js" placeholder:"EXPR" help:"JavaScript that must be truthy."`
+
+	Allow       []string `group:"Safety" sep:"none" placeholder:"LABEL" help:"Approve one use of the irreversible control with this label."`
+	AllowRisky  bool     `group:"Safety" help:"Approve every irreversible action."`
+	AllowOrigin []string `group:"Safety" placeholder:"PATTERN" help:"Load only these origins, and the start URL's."`
+	MaskFields  bool     `group:"Safety" help:"Report every field only as filled or empty."`
+	DryRun      bool     `group:"Safety" help:"Decide the first step and show it; touch nothing."`
+
+	Decider        []string      `group:"Deciding" placeholder:"LIST" help:"Who decides, in order: builtin, jev. Default: jev if TYPESAFE_API_KEY is set, else builtin."`
+	MinProbability float64       `group:"Deciding" placeholder:"P" help:"Act only on moves at least this likely."`
+	MaxSteps       int           `group:"Deciding" default:"60" help:"Stop after this many steps."`
+	Timeout        time.Duration `group:"Deciding" default:"5m" help:"Stop after this long."`
+
+	JSON      bool   `help:"Print one result object."`
+	Downloads string `placeholder:"DIR" help:"Where downloads go. Default: ./jink-downloads."`
+
+	browserFlags `group:"Browser"`
+}
+
+func (*runCommand) Help() string {
+	return `Example:
+
+  jink run "Log in as ada" --url example.com/login --secret password=env:PASSWORD --expect-text "Welcome"
+
+Exits 0 when verified, 1 on an error, 2 when stopped, and 3 when done with no check to prove it.`
+}
+
+func (c *runCommand) Run(ctx context.Context) error {
+	result, err := c.pursue(ctx)
+	if result == nil {
+		return err
+	}
+	return report(result, c.JSON)
+}
+
+// pursue returns no result if the run could not begin.
+func (c *runCommand) pursue(ctx context.Context) (*jink.Result, error) {
+	if c.MaxSteps < 1 || c.Timeout <= 0 {
+		return nil, fmt.Errorf("--max-steps and --timeout must be above zero, not %d and %s", c.MaxSteps, c.Timeout)
+	}
+	inputs, err := c.inputs()
+	if err != nil {
+		return nil, err
+	}
+	steps := 0
+	task := jink.Task{
+		Goal: c.Goal, URL: c.URL, Inputs: inputs, Expect: jink.Checks{Text: c.ExpectText, URL: c.ExpectURL, JS: c.ExpectJS},
+		Allow: c.Allow, AllowRisky: c.AllowRisky, AllowOrigins: c.AllowOrigin, MaskFields: c.MaskFields, DryRun: c.DryRun,
+		MinProbability: c.MinProbability, MaxSteps: c.MaxSteps, Timeout: c.Timeout,
+		OnStep: func(step jink.Step) { steps++; sayStep(steps, step) },
+	}
+	if err := task.Validate(); err != nil {
+		return nil, err
+	}
+	browser, session, err := c.open(ctx, c.Decider, c.Downloads)
+	if err != nil {
+		if ctx.Err() != nil {
+			result := jink.Failed(err)
+			result.Status, result.Reason = jink.Stopped, jink.Cancelled
+			return result, nil
+		}
+		return nil, err
+	}
+	defer closeBrowser(browser)
+
+	result, err := session.Run(ctx, task)
+	for err == nil && !c.DryRun {
+		answer, answered := askPerson(ctx, result)
+		if !answered {
+			break
+		}
+		result, err = session.Resume(ctx, answer)
+	}
+	if c.StorageState != "" && err == nil && !c.DryRun && ctx.Err() == nil {
+		if err := session.SaveState(ctx, c.StorageState); err != nil {
+			result.Message = fmt.Sprintf("the run ended as %s, but: %v", result.Status, err)
+			result.Status, result.Reason = jink.Error, ""
+		}
+	}
+	return result, nil
+}
+
+func describe(move jink.Candidate) string {
+	text := move.Operation
+	if move.Target != "" {
+		text += fmt.Sprintf(" %.60q", move.Target)
+	}
+	if move.Value != "" {
+		text += fmt.Sprintf(" ← %.40s", strings.ReplaceAll(move.Value, "\n", " "))
+	}
+	return text
+}
+
+func sayStep(number int, step jink.Step) {
+	effect := step.Effect
+	if step.Detail != "" && step.Effect != "value_set" {
+		effect += fmt.Sprintf(": %.100s", strings.ReplaceAll(step.Detail, "\n", " "))
+	}
+	say("%2d  %-44s %-7s %.2f %5d ms  %s\n", number, describe(step.Candidate), step.Decider, step.Probability, step.Ms, effect)
+}
+
+// report prints a result, and returns its exit code.
+func report(result *jink.Result, asJSON bool) error {
+	code := map[jink.Status]exitCode{jink.Verified: 0, jink.Error: 1, jink.Stopped: 2, jink.Done: 3}[result.Status]
+	for _, path := range result.Downloads {
+		say("Saved %s\n", path)
+	}
+	if result.Status == jink.Error {
+		say("jink: %s\n", result.Message)
+	}
+	var err error
+	switch {
+	case asJSON:
+		err = printJSON(result)
+	case result.Status == jink.Stopped:
+		for _, candidate := range result.Candidates {
+			say("    %.2f  %s\n", candidate.Probability, describe(candidate))
+		}
+		err = printText("Stopped (%s) at %s after %d steps: %s\n\n%s\n", result.Reason, result.URL, len(result.Steps), result.Message, result.Text)
+	case result.Status != jink.Error:
+		if result.Status == jink.Done {
+			say("Nothing proves this: add --expect-text, --expect-url or --expect-js.\n")
+		}
+		err = printText("Done at %s after %d steps.\n\n%s\n", result.URL, len(result.Steps), result.Text)
+	}
+	if err != nil {
+		return fmt.Errorf("the run ended as %s, but its result could not be written: %w", result.Status, err)
+	}
+	return code
+}

@@ -1,0 +1,83 @@
+package jink_test
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/jink/jink"
+)
+
+// shared is one browser for the tests that use the built-in decider.
+var shared = sync.OnceValues(func() (*jink.Browser, error) {
+	return jink.Launch(context.Background(), jink.Options{Deciders: []string{"builtin"}})
+})
+
+func TestMain(m *testing.M) {
+	browser, err := shared()
+	if err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	code := m.Run()
+	if err := browser.Close(); err != nil {
+		fmt.Println(err)
+		code = 1
+	}
+	os.Exit(code)
+}
+
+// launch starts a browser of the test's own.
+func launch(t *testing.T, opts jink.Options) *jink.Browser {
+	t.Helper()
+	browser, err := jink.Launch(t.Context(), opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := browser.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	return browser
+}
+
+func sessionIn(t *testing.T, browser *jink.Browser) *jink.Session {
+	t.Helper()
+	session, err := browser.NewSession(t.Context(), jink.SessionOptions{Downloads: t.TempDir()})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(session.Close)
+	return session
+}
+
+// newSession opens a session in the shared browser.
+func newSession(t *testing.T) *jink.Session {
+	t.Helper()
+	browser, _ := shared()
+	return sessionIn(t, browser)
+}
+
+// run does a task with the built-in decider.
+func run(t *testing.T, task jink.Task) *jink.Result {
+	t.Helper()
+	result, _ := newSession(t).Run(t.Context(), task)
+	return result
+}
+
+// wantEnd fails the test unless the run's status, or for a stop its reason, is the one wanted.
+func wantEnd[End jink.Status | jink.Reason](t *testing.T, result *jink.Result, want End) {
+	t.Helper()
+	if string(result.Status) == string(want) || string(result.Reason) == string(want) {
+		return
+	}
+	var steps strings.Builder
+	for _, step := range result.Steps {
+		fmt.Fprintf(&steps, "\n  %+v", step)
+	}
+	t.Fatalf("the run ended %s %s (%s) at %s, want %s%s\ncandidates: %+v", result.Status, result.Reason, result.Message, result.URL, want, steps.String(), result.Candidates)
+}

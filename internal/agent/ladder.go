@@ -1,0 +1,176 @@
+package agent
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/guard"
+	"github.com/jink/jink/internal/page"
+)
+
+// choice is a candidate with who chose it and how far it can be trusted.
+type choice struct {
+	decide.Candidate
+	decider    string
+	confidence guard.Confidence
+	took       time.Duration
+}
+
+// request is what a decider is told. Masking is for what leaves the process, so the ledger is spared it.
+func (r *Run) request(obs *page.Observation) *decide.Request {
+	hide := r.config.Redactor.String
+	values := r.config.Guard.Values()
+	for i := range values {
+		values[i].Text = hide(values[i].Text)
+	}
+	return &decide.Request{Goal: hide(r.config.Goal), Values: values, Page: obs, History: r.history, NotDone: r.notDone}
+}
+
+func (r *Run) askLedger(ctx context.Context) (decide.Decision, error) {
+	began := time.Now()
+	defer func() { r.timing.Decide += time.Since(began) }()
+	obs := r.Shown
+	if r.config.MaskFields {
+		obs = r.config.Redactor.Observation(r.operator.View.Observation, false)
+	}
+	return r.config.Ledger.Decide(ctx, r.request(obs))
+}
+
+// next returns the move to make, or nil if the page changed while it was being decided.
+func (r *Run) next(ctx context.Context, hint decide.Decision) (*choice, error) {
+	next := r.dequeue()
+	if next == nil {
+		began := time.Now()
+		var err error
+		next, err = r.climb(ctx, hint)
+		r.timing.Decide += time.Since(began)
+		if next == nil {
+			return nil, err
+		}
+		next.took = time.Since(began)
+	}
+	// The ledger follows other deciders by the moves that it would have considered too.
+	for _, considered := range hint.Candidates {
+		if m := considered.Move; next.Progress.Item == 0 && m.Operation == next.Move.Operation && m.Target == next.Move.Target {
+			next.Progress = considered.Progress
+		}
+	}
+	return next, nil
+}
+
+// dequeue returns the next move of the last decision, if all has gone as that decision assumed.
+func (r *Run) dequeue() *choice {
+	if len(r.queued) == 0 {
+		return nil
+	}
+	next := r.queued[0]
+	r.queued = r.queued[1:]
+	was, now := r.queuedOn.Control(next.Move.Target), r.Shown.Control(next.Move.Target)
+	same := next.Move.Target == 0 || (was != nil && now != nil && was.Name == now.Name && now.CoveredBy == was.CoveredBy && now.Offers(next.Move.Operation))
+	surprised := slices.ContainsFunc(r.Shown.Controls, func(c page.Control) bool { return c.IsField() && r.queuedOn.Control(c.ID) == nil })
+	if !same || surprised || next.confidence != guard.Sure {
+		r.queued = nil
+		return nil
+	}
+	return &next
+}
+
+// climb asks each decider in turn until one is sure of a move. Failing that it
+// returns the most useful of their answers, a later decider's before an earlier's.
+func (r *Run) climb(ctx context.Context, hint decide.Decision) (*choice, error) {
+	var best *choice
+	for i, decider := range r.config.Deciders {
+		decision := hint
+		if decider != r.config.Ledger {
+			var err error
+			var outdated bool
+			decision, outdated, err = r.ask(ctx, decider)
+			if outdated {
+				return nil, err
+			}
+			if err != nil && i < len(r.config.Deciders)-1 && ctx.Err() == nil {
+				continue
+			}
+			if err != nil {
+				return nil, fmt.Errorf("%s could not decide: %w", decider.Name(), err)
+			}
+		}
+		grade := func(candidate decide.Candidate) choice {
+			return choice{Candidate: candidate, decider: decider.Name(), confidence: r.config.Guard.Confidence(r.Shown, candidate)}
+		}
+		first := grade(decision.Candidates[0])
+		if best == nil || usefulness(&first) >= usefulness(best) {
+			best, r.Candidates = &first, decision.Candidates
+		}
+		if usefulness(&first) == sureMove {
+			r.queued, r.queuedOn = nil, r.Shown
+			for _, candidate := range decision.Then {
+				r.queued = append(r.queued, grade(candidate))
+			}
+			break
+		}
+	}
+	return best, nil
+}
+
+const (
+	noUse = iota
+	deadEnd
+	worthTrying
+	question
+	sureMove
+)
+
+func usefulness(c *choice) int {
+	blocked := c.Move.Operation == page.Blocked
+	switch {
+	case blocked && wantsAnswer(c.Stop):
+		return question
+	case blocked && c.confidence == guard.Sure:
+		return deadEnd
+	case c.confidence == guard.Sure:
+		return sureMove
+	case c.confidence == guard.Tentative:
+		return worthTrying
+	}
+	return noUse
+}
+
+// ask puts the page to a model. While work on the page is pending it is watched
+// meanwhile, and the question is dropped as outdated if the page comes to differ.
+func (r *Run) ask(ctx context.Context, decider decide.Decider) (decision decide.Decision, outdated bool, err error) {
+	request := r.request(r.Shown)
+	asking, drop := context.WithCancel(ctx)
+	defer drop()
+	answered, finish := context.WithCancel(ctx)
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer finish()
+		decision, err = decider.Decide(asking, request)
+	}()
+
+	var watchErr error
+	differs := r.operator.Differs()
+	for r.progress.dropped < maxDropped && r.operator.View.Pending && answered.Err() == nil && watchErr == nil && !outdated {
+		if r.config.Tab.AwaitChange(answered, time.Minute, true) == nil {
+			watchErr = r.operator.Look(ctx)
+			outdated = watchErr != nil || differs()
+		} else if answered.Err() == nil {
+			break // the browser failed, and the next move will say how
+		}
+	}
+	if outdated {
+		r.progress.dropped++
+		drop()
+	}
+	<-done
+	r.Usage.Add(decision.Usage)
+	if outdated {
+		return decision, true, watchErr
+	}
+	return decision, false, err
+}

@@ -1,0 +1,233 @@
+// Package agent is the loop: observe, check, decide, guard, act. It knows no
+// protocol, vendor or file format.
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/check"
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/guard"
+	"github.com/jink/jink/internal/operate"
+	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/redact"
+)
+
+// Config is what a run works with.
+type Config struct {
+	Goal   string
+	Checks check.Checks
+	// Deciders are asked in order. Ledger is the built-in one, which keeps track
+	// of the goal whether or not it is among them.
+	Deciders []decide.Decider
+	Ledger   decide.Decider
+
+	Tab      *browser.Tab
+	Guard    *guard.Guard
+	Redactor *redact.Redactor
+
+	MaxSteps   int
+	Timeout    time.Duration
+	DryRun     bool
+	MaskFields bool
+	// Attended says that a person can see the window, and deal with a login or a challenge.
+	Attended bool
+	// OnStep is told of each step as it is made.
+	OnStep func(Step)
+}
+
+// Step is a move that was made, redacted.
+type Step struct {
+	decide.Past
+	Decider     string
+	Probability float64
+	Took        time.Duration
+}
+
+// Timing says where a run's time went.
+type Timing struct {
+	operate.Timing
+	Decide, Act time.Duration
+}
+
+// Run is the pursuit of one goal. It can be continued after a stop.
+type Run struct {
+	Steps []Step
+	// Candidates are the best moves of the last decision, on the page as Shown.
+	Candidates []decide.Candidate
+	// Shown is the last observation, redacted, or nil.
+	Shown     *page.Observation
+	Downloads []string
+	Usage     decide.Usage
+	// Verified says, once Go has returned nil, that checks proved the outcome.
+	Verified bool
+
+	config   Config
+	operator *operate.Operator
+	timing   Timing
+	history  []decide.Past
+	// queued are the moves left of the last decision, on the page as it was then.
+	queued   []choice
+	queuedOn *page.Observation
+	// held is the move that the guard last stopped.
+	held *choice
+
+	// unproven says that the checks have held since before the first action.
+	unproven bool
+	notDone  string
+	progress progress
+}
+
+// New returns a run that has not looked at its tab yet.
+func New(config Config) *Run {
+	return &Run{config: config, operator: operate.New(config.Tab), unproven: true}
+}
+
+// Timing says where the time has gone so far.
+func (r *Run) Timing() Timing {
+	timing := r.timing
+	timing.Timing = r.operator.Timing
+	return timing
+}
+
+// Choose makes one of the Candidates the next move, if the page still offers it.
+func (r *Run) Choose(index int) {
+	chosen := choice{Candidate: r.Candidates[index], decider: "caller", confidence: guard.Sure}
+	r.queued, r.queuedOn = []choice{chosen}, r.Shown
+}
+
+// Approve allows one use of the control that the run stopped at, and makes that move next if the page still offers it.
+func (r *Run) Approve(label string) {
+	r.config.Guard.Approve(label)
+	if r.held != nil {
+		r.queued, r.queuedOn = []choice{*r.held}, r.Shown
+	}
+}
+
+// URL is that of the last page, unredacted.
+func (r *Run) URL() string { return r.operator.View.URL }
+
+// ErrInterrupted, as the cause of a cancelled context, makes the stop's reason "interrupted".
+var ErrInterrupted = errors.New("the process was told to end")
+
+var errTimeout = errors.New("the run's time is up")
+
+// Go opens url, unless it is empty, and goes on until the goal is met. Otherwise
+// it returns a *page.Stop or a failure, redacted. The limits start afresh at each call.
+func (r *Run) Go(ctx context.Context, url string) error {
+	ctx, cancel := context.WithTimeoutCause(ctx, r.config.Timeout, errTimeout)
+	defer cancel()
+	r.progress = progress{firstStep: len(r.Steps)}
+	r.operator.View.Denied = nil
+	err := r.open(ctx, url)
+	for finished := false; err == nil && !finished; {
+		finished, err = r.turn(ctx)
+		if stop := (*page.Stop)(nil); errors.As(err, &stop) && r.config.Attended {
+			err = r.awaitPerson(ctx, stop)
+		}
+	}
+	r.show()
+	return r.config.Redactor.Error(r.explain(ctx, err))
+}
+
+func (r *Run) open(ctx context.Context, url string) error {
+	if url != "" {
+		began := time.Now()
+		err := r.config.Tab.Goto(ctx, url)
+		r.operator.Timing.Settle += time.Since(began)
+		if err != nil {
+			return err
+		}
+	}
+	if err := r.operator.Look(ctx); err != nil {
+		return err
+	}
+	return r.operator.AwaitPending(ctx, func() bool { return !r.operator.View.Busy })
+}
+
+// explain turns the ways in which a run is cut short into stops.
+func (r *Run) explain(ctx context.Context, err error) error {
+	var stop *page.Stop
+	switch cause := context.Cause(ctx); {
+	case err == nil || errors.As(err, &stop):
+		return err
+	case errors.Is(err, browser.ErrUnstable):
+		return &page.Stop{Reason: page.PageUnstable, Message: err.Error()}
+	case cause == nil:
+		return err
+	case errors.Is(cause, errTimeout):
+		return &page.Stop{Reason: page.Timeout, Message: fmt.Sprintf("not finished after %s; raise --timeout to allow more", r.config.Timeout)}
+	case errors.Is(cause, context.DeadlineExceeded):
+		return &page.Stop{Reason: page.Timeout, Message: "the caller's deadline passed"}
+	case errors.Is(cause, ErrInterrupted):
+		return &page.Stop{Reason: page.Interrupted, Message: cause.Error()}
+	}
+	return &page.Stop{Reason: page.Cancelled, Message: "the run was cancelled"}
+}
+
+// show takes in the operator's latest view.
+func (r *Run) show() {
+	view := r.operator.View
+	if view.URL == "" {
+		return
+	}
+	r.Shown = r.config.Redactor.Observation(view.Observation, r.config.MaskFields)
+	r.Downloads, view.Downloads = append(r.Downloads, view.Downloads...), nil
+}
+
+// turn is one pass of the loop. It makes at most one move.
+func (r *Run) turn(ctx context.Context) (finished bool, err error) {
+	r.show()
+	if denied := r.operator.View.Denied; denied != nil {
+		return false, denied
+	}
+	proof, err := r.check(ctx)
+	if err != nil {
+		return false, err
+	}
+	hint, err := r.askLedger(ctx)
+	if err != nil {
+		return false, err
+	}
+	if proof == proven && !r.isPending(hint) {
+		r.Verified = true
+		return true, nil
+	}
+
+	next, err := r.next(ctx, hint)
+	if err != nil || next == nil {
+		return false, err
+	}
+	switch {
+	case r.config.DryRun:
+		return false, r.dryRun(next)
+	case next.Move.Operation == page.Done && next.confidence == guard.Sure:
+		return r.conclude(ctx, proof)
+	case proof == proven && next.confidence != guard.Sure && !wantsAnswer(next.Stop):
+		r.Verified = true
+		return true, nil
+	case next.Move.Operation == page.Blocked || next.confidence == guard.Unsure:
+		return false, r.giveUp(ctx, next)
+	}
+	return false, r.act(ctx, next)
+}
+
+func (r *Run) dryRun(next *choice) error {
+	message := fmt.Sprintf("dry run: %s would %s, with probability %.2f", next.decider, Describe(r.Shown, next.Move), next.Probability)
+	if _, err := r.config.Guard.Review(r.operator.View.Observation, next.Candidate); err != nil && next.Move.Target != 0 {
+		message += "; but " + err.Error()
+	}
+	return &page.Stop{Reason: page.Cancelled, Message: message}
+}
+
+// Describe words a move for a person.
+func Describe(obs *page.Observation, move page.Move) string {
+	if c := obs.Control(move.Target); c != nil {
+		return fmt.Sprintf("%s %q", move.Operation, c.Name)
+	}
+	return string(move.Operation)
+}

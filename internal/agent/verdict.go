@@ -1,0 +1,116 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/guard"
+	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
+)
+
+// maxRejectedDones is how often a decider may say DONE while the checks fail.
+const maxRejectedDones = 3
+
+// proof is what the caller's checks say about the page.
+type proof int
+
+const (
+	unchecked proof = iota
+	failing
+	// holding checks count only once a decider says DONE: they held before the
+	// first action, or on text that merely repeats the goal.
+	holding
+	proven
+)
+
+func (r *Run) check(ctx context.Context) (proof, error) {
+	checks, obs := r.config.Checks, r.operator.View.Observation
+	if checks.Empty() {
+		return unchecked, nil
+	}
+	failures, err := checks.Run(ctx, obs, r.holds)
+	if err != nil {
+		return failing, err
+	}
+	if obs.Status >= 400 && len(checks.Text)+len(checks.JS) == 0 && len(failures) == 0 {
+		failures = []string{fmt.Sprintf("the URL is right, but the server answered %d", obs.Status)}
+	}
+	r.progress.failures = r.config.Redactor.String(strings.Join(failures, "; "))
+	switch {
+	case len(failures) > 0:
+		r.unproven = false
+		return failing, nil
+	case r.unproven || r.lastFailed() || (r.expectsOwnWords() && checks.OnlyEchoed(obs)):
+		return holding, nil
+	}
+	return proven, nil
+}
+
+// holds evaluates a JavaScript check. One that throws does not hold yet, as when
+// it reads an element of a later page; one that cannot be parsed never will.
+func (r *Run) holds(ctx context.Context, expression string) (bool, error) {
+	held, err := r.config.Tab.Holds(ctx, expression)
+	if thrown := (*browser.ScriptError)(nil); errors.As(err, &thrown) && (!strings.HasPrefix(thrown.Description, "SyntaxError") || strings.Contains(thrown.Description, "JSON")) {
+		return false, nil
+	}
+	return held, err
+}
+
+// lastFailed reports whether the page refused the last move, so that what shows may be only what was typed or hoped.
+func (r *Run) lastFailed() bool {
+	return len(r.history) > 0 && r.history[len(r.history)-1].Effect.Kind == page.Rejected
+}
+
+// expectsOwnWords reports whether some expected text is the caller's own, which a page may echo at any time.
+func (r *Run) expectsOwnWords() bool {
+	own := r.config.Goal
+	for _, value := range r.config.Guard.Values() {
+		own += "\n" + value.Text
+	}
+	return slices.ContainsFunc(r.config.Checks.Text, func(text string) bool { return strings.Contains(words.Fold(own), words.Fold(text)) })
+}
+
+// isPending reports whether the ledger has an item left that there is a sure move for, or that waits on the caller.
+func (r *Run) isPending(hint decide.Decision) bool {
+	best := hint.Candidates[0]
+	if best.Move.Operation == page.Done || best.Move.Operation == page.Blocked {
+		return wantsAnswer(best.Stop)
+	}
+	return best.Progress.Item > 0 && r.config.Guard.Confidence(r.Shown, best) == guard.Sure
+}
+
+func wantsAnswer(stop *page.Stop) bool {
+	return stop != nil && (stop.Reason == page.NeedsInput || stop.Reason == page.LoginRequired)
+}
+
+// conclude takes a decider's DONE.
+func (r *Run) conclude(ctx context.Context, proof proof) (finished bool, err error) {
+	if proof == holding || proof == proven {
+		r.Verified = true
+		return true, nil
+	}
+	if changed, err := r.lookAgain(ctx, proof == failing); changed || err != nil {
+		return false, err
+	}
+	if wall := r.wall(); wall != nil {
+		return false, wall
+	}
+	if proof == unchecked {
+		return true, nil
+	}
+	r.notDone = r.progress.failures
+	if r.progress.rejectedDones++; r.progress.rejectedDones == maxRejectedDones {
+		return false, r.checkFailed()
+	}
+	return false, nil
+}
+
+func (r *Run) checkFailed() *page.Stop {
+	return &page.Stop{Reason: page.CheckFailed, Message: "the goal looks done, but " + r.progress.failures}
+}

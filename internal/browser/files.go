@@ -1,0 +1,170 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+
+	"github.com/jink/jink/internal/redact"
+)
+
+const (
+	// downloadStartLimit is how long a server may take to begin a download that a link asked for.
+	downloadStartLimit = 30 * time.Second
+	chooserLimit       = 2 * time.Second
+)
+
+// downloads are saved under names of the browser's making, and renamed once whole.
+type downloads struct {
+	folder string
+	// running gives the page's suggested name for each download under way.
+	running map[string]string
+	begun   bool // since the last look
+}
+
+func (t *Tab) allowDownloads(folder string) error {
+	folder, err := filepath.Abs(folder)
+	if err != nil {
+		return err
+	}
+	t.locked(func() { t.downloads = downloads{folder: folder, running: map[string]string{}} })
+	t.require(send(t.browser, "", cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: cdpbrowser.SetDownloadBehaviorBehaviorAllowAndName, BrowserContextID: t.context, DownloadPath: folder, EventsEnabled: new(true),
+	}))
+	return nil
+}
+
+func (t *Tab) onDownloadBegun(e *cdpbrowser.EventDownloadWillBegin) {
+	f := t.frames[e.FrameID]
+	if f == nil {
+		return
+	}
+	t.downloads.running[e.GUID], t.downloads.begun = e.SuggestedFilename, true
+	f.navigation = idle
+	if f.opener != nil && f.url == "" {
+		t.closeWindow(f)
+	}
+}
+
+func (t *Tab) onDownloadProgress(e *cdpbrowser.EventDownloadProgress) {
+	name, ours := t.downloads.running[e.GUID]
+	if !ours || e.State == cdpbrowser.DownloadProgressStateInProgress {
+		return
+	}
+	delete(t.downloads.running, e.GUID)
+	path, err := "", fmt.Errorf("the server broke off, or %s is full or not writable", t.downloads.folder)
+	if e.State == cdpbrowser.DownloadProgressStateCompleted {
+		path, err = keepDownload(t.downloads.folder, e.GUID, name)
+	}
+	if err != nil {
+		t.news.FailedDownload = fmt.Errorf("the download of %q failed: %w", safeName(name), err)
+		return
+	}
+	t.news.Downloads = append(t.news.Downloads, path)
+}
+
+// keepDownload gives a finished download its name, in its folder and over no other file.
+func keepDownload(folder, guid, suggested string) (string, error) {
+	name := safeName(suggested)
+	extension := filepath.Ext(name)
+	for copies := 1; ; copies++ {
+		path := filepath.Join(folder, name)
+		if copies > 1 {
+			path = fmt.Sprintf("%s (%d)%s", strings.TrimSuffix(path, extension), copies, extension)
+		}
+		placeholder, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		}
+		if err != nil {
+			return "", err
+		}
+		return path, errors.Join(placeholder.Close(), os.Rename(filepath.Join(folder, guid), path))
+	}
+}
+
+func safeName(suggested string) string {
+	name := strings.Trim(strings.NewReplacer("/", "_", `\`, "_", ":", "_", "\n", "_").Replace(redact.Printable(suggested)), ". ")
+	if !filepath.IsLocal(name) {
+		return "download"
+	}
+	return strings.ToValidUTF8(name[max(0, len(name)-200):], "")
+}
+
+// awaitDownloads waits for the downloads under way, and first for one to begin if the page asked for it.
+func (t *Tab) awaitDownloads(ctx context.Context, asked bool) error {
+	if asked {
+		err := t.until(ctx, downloadStartLimit, func() bool {
+			return t.downloads.begun || t.news.Navigated || t.news.Denied != nil
+		})
+		if err != nil && !errors.Is(err, errExpired) {
+			return err
+		}
+	}
+	return t.until(ctx, forever, func() bool {
+		t.downloads.begun = false
+		return len(t.downloads.running) == 0
+	})
+}
+
+// chooser is a file input that has asked for files.
+type chooser struct {
+	session target.SessionID
+	node    cdp.BackendNodeID
+}
+
+// Attach gives a file input the files at these absolute paths.
+func (t *Tab) Attach(ctx context.Context, id int, paths ...string) error {
+	e, err := t.find(id)
+	if err != nil {
+		return err
+	}
+	t.acted = e.document
+	field, err := t.remote(ctx, t.invoke(e.document, runtime.EvaluateParams{}, "fileInput", e.number))
+	if err != nil || field.ObjectID == "" {
+		return refusal(*errStale, err)
+	}
+	return t.delivered(ctx, send(t.browser, e.document.session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: paths, ObjectID: field.ObjectID}))
+}
+
+// Choose clicks a control and answers the file chooser that it opens.
+func (t *Tab) Choose(ctx context.Context, id int, paths ...string) error {
+	if err := t.Click(ctx, id, ClickOptions{}); err != nil {
+		return err
+	}
+	var asked *chooser
+	err := t.until(ctx, chooserLimit, func() bool {
+		asked, t.chooser = t.chooser, nil
+		return asked != nil
+	})
+	if errors.Is(err, errExpired) {
+		return ErrNoChooser
+	}
+	if err != nil {
+		return err
+	}
+	return t.delivered(ctx, send(t.browser, asked.session, dom.SetFileInputFiles, dom.SetFileInputFilesParams{Files: paths, BackendNodeID: asked.node}))
+}
+
+// ErrNoChooser reports a control that was clicked for a file chooser and opened none.
+var ErrNoChooser = errors.New("it opened no file chooser")
+
+// OfferUpload makes later looks offer UPLOAD for a control whose click opened a file chooser.
+func (t *Tab) OfferUpload(ctx context.Context, id int) error {
+	e, err := t.find(id)
+	if err != nil {
+		return nil //nolint:nilerr // a control that is gone needs no offer
+	}
+	return t.delivered(ctx, t.invoke(e.document, runtime.EvaluateParams{}, "noteChooser", e.number))
+}

@@ -1,0 +1,16 @@
+// Package script holds the code that runs in pages, bundled from src.
+package script
+
+import _ "embed"
+
+//go:generate go tool esbuild observer=src/observer/index.ts hook=src/hook/index.ts --bundle --minify --format=iife --target=chrome122 --outdir=dist --log-level=warning
+
+// Observer runs in an isolated world of every frame. It must run before Hook.
+//
+//go:embed dist/observer.js
+var Observer string
+
+// Hook runs in the page's own world, ahead of the page's scripts.
+//
+//go:embed dist/hook.js
+var Hook string

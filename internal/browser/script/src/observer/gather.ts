@@ -1,0 +1,350 @@
+// Picks the boxes that a person can operate.
+
+import { Listens } from "../mailbox";
+import { isSeen, referenced } from "./dom";
+import type { Labels } from "./names";
+import { isNativeField, isTickable, Trait } from "./roles";
+import { line } from "./text";
+import { FRAME_ROLE, type Operation } from "./types";
+import { type Box, hasClass, type Layout, textOf } from "./walk";
+
+const MAX_CLICKABLE_TEXT = 300;
+const HIDDEN_CONTROLS =
+  "a[href],button,[role^=menuitem],[role=option],[role=button],[role=link],input:not([type=hidden]),select,textarea,.item";
+const GRAB_CURSORS = new Set(["grab", "move", "all-scroll", "-webkit-grab"]);
+const TINY = 4;
+
+/** A box that is a control. */
+export interface Found {
+  box: Box;
+  role: string;
+  /** Where a person points to operate it: itself, or the label or widget that stands for it. */
+  surface: HTMLElement;
+  /** The rare operations that apply. */
+  extra: Operation[];
+  /** The inputs of a split code. */
+  parts?: HTMLInputElement[];
+  reveals?: string;
+}
+
+export function gather(layout: Layout, labels: Labels): Found[] {
+  const found = new Map<Box, Found>();
+  const add = (box: Box, role: string, surface = box.element): Found => {
+    let entry = found.get(box);
+    if (!entry) found.set(box, (entry = { box, role, surface, extra: [] }));
+    return entry;
+  };
+  for (const box of layout.boxes) {
+    if (box.role) {
+      const surface = surfaceOf(box, labels);
+      if (surface && !isShell(layout, box)) add(box, box.role, surface);
+    } else if (!box.seen || box.tag === "html" || box.tag === "body") {
+      continue;
+    } else if (box.tag === "iframe" || box.tag === "frame") {
+      add(box, FRAME_ROLE);
+    } else if (!box.control) {
+      for (const target of clickables(layout, box)) add(target, "clickable").extra.push("CLICK");
+    }
+    if (!box.seen) continue;
+    if (box.traits & Trait.Scrolls && !box.control) add(box, "region").extra.push("SCROLL");
+    for (const [operation, targets] of gestures(layout, box))
+      for (const target of targets) add(target, target.role || "clickable").extra.push(operation);
+  }
+  for (const [element, parent] of layout.hidden) {
+    for (const box of hiddenInputs(element, parent, labels))
+      add(box, box.role, labels.of(box.element).find(isSeen) ?? parent.element);
+  }
+  for (const [element, parent] of layout.hidden) noteReveal(layout, element, parent, found, add);
+  if (found.values().some((entry) => entry.extra.includes("DRAG"))) {
+    for (const box of dropTargets(layout, found)) add(box, box.role || "region").extra.push("DROP");
+  }
+  return joinCodes(
+    layout,
+    [...found.values()].toSorted((a, b) => a.box.index - b.box.index),
+  );
+}
+
+/** The element to point at for a control, or undefined if a person cannot reach it. */
+function surfaceOf(box: Box, labels: Labels): HTMLElement | undefined {
+  const { element, tag, role } = box;
+  if (!isNativeField(tag)) return box.seen ? element : undefined;
+  const rect = element.getBoundingClientRect();
+  const tiny = rect.width <= TINY || rect.height <= TINY;
+  if (box.seen && !tiny) return role === "combobox" && tag === "input" ? widgetOf(box) : element;
+  // What follows are real fields that a styled stand-in covers for.
+  if (element.ariaHidden === "true" && !isTickable(role)) return undefined;
+  const type = (element as HTMLInputElement).type;
+  if (isTickable(role) || type === "file") {
+    if (
+      element.ariaHidden === "true" &&
+      element.parentElement?.querySelector("[role=checkbox],[role=switch],[role=radio]")
+    )
+      return undefined;
+    const label = labels.of(element).find(isSeen);
+    if (!box.parent?.seen) return label;
+    return !tiny && !(box.traits & Trait.Clipped) && element.checkVisibility({ visibilityProperty: true })
+      ? element
+      : (label ?? box.parent.element);
+  }
+  if (tag === "textarea") return editorAround(box)?.element;
+  if (!box.parent?.seen || getComputedStyle(element).visibility !== "visible") return undefined;
+  if (role === "slider") return box.parent.element;
+  return role === "combobox" && (tag === "input" || !tiny) ? widgetOf(box) : undefined;
+}
+
+/** Code editors take their input through a hidden textarea. */
+function editorAround(box: Box): Box | undefined {
+  for (let at = box.parent, depth = 0; at && depth < 3; at = at.parent, depth++) {
+    if (at.seen && at.controls <= 1 && hasClass(at, /codemirror|monaco-editor|ace_editor/i)) return at;
+  }
+  return undefined;
+}
+
+/** The box that a scripted select draws around its input: the widest on the same line. */
+function widgetOf(box: Box): HTMLElement {
+  let widget = box.element;
+  if (box.tag !== "input") return widget;
+  const height = Math.max(widget.getBoundingClientRect().height, 24);
+  for (let at = box.parent, depth = 0; at && depth < 5; at = at.parent, depth++) {
+    if (
+      at.form === at ||
+      at.element.querySelector("label,[role=listbox],[role=menu]") ||
+      at.element.querySelectorAll("input:not([type=hidden]),select,textarea").length > 1
+    )
+      break;
+    const style = getComputedStyle(at.element);
+    const outlined = parseFloat(style.borderBottomWidth) > 0 || style.boxShadow !== "none";
+    if (outlined && at.element.getBoundingClientRect().height < 5 * height) return at.element;
+    if (widget.getBoundingClientRect().width <= 8 * TINY) widget = at.element;
+  }
+  return widget;
+}
+
+/** Whether the box only wraps, or only decorates, another control. */
+function isShell(layout: Layout, box: Box): boolean {
+  if (box.role === "listbox" && box.tag !== "select") return box.controls > 0 && !(box.traits & Trait.Scrolls);
+  const outer = box.parent?.control;
+  if (outer?.role === "combobox" && box.role === "textbox" && !isNativeField(box.tag) && !box.element.isContentEditable)
+    return true;
+  if (box.controls !== 1 || (box.role !== "menuitem" && box.role !== "tab")) return false;
+  const inner = layout.boxes.slice(box.index + 1, box.end).find((other) => other.role && other.seen);
+  return (
+    inner?.role === "link" &&
+    textOf(layout, inner) === textOf(layout, box) &&
+    !box.element.hasAttribute("aria-selected")
+  );
+}
+
+function children(layout: Layout, box: Box): Box[] {
+  const found: Box[] = [];
+  for (let child = layout.boxes[box.index + 1]; child && child.index < box.end; child = layout.boxes[child.end])
+    if (child.seen) found.push(child);
+  return found;
+}
+
+/** The items that a listener on the box serves: its like children, or else itself. */
+function served(layout: Layout, box: Box): Box[] {
+  let items = children(layout, box);
+  while (items.length === 1 && items[0]!.end > items[0]!.index + 1) items = children(layout, items[0]!);
+  if (box.tag === "table") items = layout.boxes.slice(box.index, box.end).filter((row) => row.tag === "tr" && row.seen);
+  const first = items[0];
+  const listed =
+    first &&
+    items.length > 1 &&
+    items.every((item) => item.tag === first.tag && item.element.classList[0] === first.element.classList[0]);
+  const list =
+    listed &&
+    first.tag !== "td" &&
+    (first.tag === "li" ||
+      first.tag === "tr" ||
+      items.length > 2 ||
+      first.element.classList.length > 0 ||
+      first.element.getAttributeNames().some((name) => name.startsWith("data-")));
+  return (list ? items : [box]).filter(
+    (item) => textOf(layout, item, " ", MAX_CLICKABLE_TEXT + 1).length <= MAX_CLICKABLE_TEXT,
+  );
+}
+
+/** The boxes that the markup does not call controls, but a pointer cursor or a listener on this box does. */
+function clickables(layout: Layout, box: Box): Box[] {
+  const pointer = box.cursor === "pointer" && box.parent?.cursor !== "pointer";
+  const listens = (box.listens & (Listens.Click | Listens.Press)) !== 0 && !GRAB_CURSORS.has(box.cursor);
+  if (!pointer && !listens) return [];
+  if (box.tag === "form" || (box.element.closest("label")?.control ?? null) !== null) return [];
+  const rect = box.element.getBoundingClientRect();
+  if (rect.width < TINY || rect.height < TINY) return [];
+  const inner = (at: Box): Box[] => layout.boxes.slice(at.index + 1, Math.min(at.end, at.index + 200));
+  if (box.cursor === "pointer") {
+    if (box.controls === 0) return listens || !inner(box).some((other) => other.listens & Listens.Click) ? [box] : [];
+    // A card may be clickable around its own buttons, but a wrapper adds nothing.
+    const ownText = layout.owners
+      .slice(box.textStart, box.textEnd)
+      .some((owner, i) => !owner.control && /\S/.test(layout.pieces[box.textStart + i]!));
+    return ownText &&
+      box.controls < 6 &&
+      !inner(box).some((other) => other.role && other.role !== "button" && other.role !== "link")
+      ? [box]
+      : [];
+  }
+  if (rect.width * rect.height > 0.5 * innerWidth * innerHeight && box.controls > 0) return [];
+  return served(layout, box).filter(
+    (item) =>
+      item.controls === 0 &&
+      !item.role &&
+      !inner(item).some((other) => other.cursor === "pointer" || other.listens & Listens.Click),
+  );
+}
+
+/** The rare gestures that the box asks for, each with the boxes that take it. */
+function gestures(layout: Layout, box: Box): [Operation, Box[]][] {
+  const found: [Operation, Box[]][] = [];
+  if (box.tag === "html" || box.tag === "body" || isNativeField(box.tag)) return found;
+  if (box.listens) {
+    const targets = (): Box[] => (box.control ? [box.control] : served(layout, box));
+    if (box.listens & Listens.DoubleClick) found.push(["DOUBLE_CLICK", targets()]);
+    if (box.listens & Listens.RightClick) found.push(["RIGHT_CLICK", targets()]);
+    if (box.listens & Listens.Hover && box.controls < 4) found.push(["HOVER", targets()]);
+  }
+  const grabs = GRAB_CURSORS.has(box.cursor) && box.parent?.cursor !== box.cursor && box.role !== "slider";
+  if (grabs || (box.role !== "link" && isDraggable(box))) found.push(["DRAG", [box]]);
+  return found;
+}
+
+function isDraggable(box: Box): boolean {
+  const { element } = box;
+  if (element.getAttribute("draggable") === "true") return true;
+  return (
+    box.block &&
+    (/draggable|sortable/.test(element.getAttribute("aria-roledescription") ?? "") ||
+      hasClass(box, /(draggable|sortable|drag)-handle/))
+  );
+}
+
+/** Where a drag may end: other draggables, drop listeners, and boxes drawn as places. */
+function dropTargets(layout: Layout, found: Map<Box, Found>): Box[] {
+  const targets: Box[] = [];
+  let guesses = 0;
+  for (const box of layout.boxes) {
+    if (!box.seen || box.tag === "html" || box.tag === "body") continue;
+    if (
+      box.listens & Listens.Drop ||
+      found.get(box)?.extra.includes("DRAG") ||
+      hasClass(box, /drop-?(zone|target|area)|droppable/i)
+    ) {
+      targets.push(box);
+    } else if (!box.control && guesses < 30 && !GRAB_CURSORS.has(box.cursor) && box.textEnd - box.textStart < 60) {
+      const { width, height } = box.element.getBoundingClientRect();
+      if (width < 40 || height < 30 || width * height > 0.5 * innerWidth * innerHeight) continue;
+      const style = getComputedStyle(box.element);
+      if (parseFloat(style.borderLeftWidth) > 0 || style.backgroundColor !== "rgba(0, 0, 0, 0)")
+        guesses += targets.push(box) && 1;
+    }
+  }
+  return targets;
+}
+
+/** Inputs under display: none that a person operates all the same, through a label or a button. */
+function hiddenInputs(element: HTMLElement, parent: Box, labels: Labels): Box[] {
+  if (!(element instanceof HTMLInputElement) || element.checkVisibility()) return [];
+  const tickable = element.type === "checkbox" || element.type === "radio";
+  if (element.type !== "file" && !(tickable && labels.of(element).some(isSeen))) return [];
+  const role = tickable ? element.type : "button";
+  return [
+    {
+      ...parent,
+      element,
+      tag: "input",
+      role,
+      parent,
+      seen: false,
+      listens: 0,
+      traits: 0,
+      controls: 0,
+      textEnd: parent.textStart,
+      end: parent.index,
+    },
+  ];
+}
+
+/** Tells the control that would show a hidden menu, panel or row action what is in it. */
+function noteReveal(
+  layout: Layout,
+  hidden: HTMLElement,
+  parent: Box,
+  found: Map<Box, Found>,
+  add: (box: Box, role: string) => Found,
+): void {
+  if (isNativeField(hidden.localName) || parent.tag === "html" || hidden.matches("dialog,[role=dialog],.modal")) return;
+  const inner = hidden.matches(HIDDEN_CONTROLS)
+    ? [hidden]
+    : [...hidden.querySelectorAll<HTMLElement>(HIDDEN_CONTROLS)].slice(0, 30);
+  const names = inner.map((element) =>
+    line(
+      element.ariaLabel ||
+        (element as HTMLInputElement).labels?.[0]?.textContent ||
+        (isNativeField(element.localName) ? "" : element.textContent) ||
+        element.title,
+      40,
+    ),
+  );
+  const reveals = line([...new Set(names)].filter(Boolean).join(" | "), 400);
+  if (!reveals) return;
+
+  const near =
+    parent.end - parent.index < 400
+      ? layout.boxes.slice(parent.index, parent.end).flatMap((box) => found.get(box) ?? [])
+      : [];
+  const controls = (entry: Found): boolean =>
+    referenced(entry.box.element, "aria-controls").includes(hidden) ||
+    [entry.box.element.getAttribute("href"), entry.box.element.dataset["bsTarget"]].includes("#" + hidden.id);
+  let trigger = hidden.id && layout.hidden.length < 200 ? found.values().find(controls) : undefined;
+  const small = parent.tag !== "body" && parent.controls <= 6 && parent.textEnd - parent.textStart < 40;
+  const before = hidden.previousElementSibling;
+  trigger ??= found.get(parent.control ?? parent);
+  if (inner[0] !== hidden)
+    trigger ??= near.findLast(
+      (entry) => before?.contains(entry.box.element) && (small || entry.box.element.matches("summary,[aria-expanded]")),
+    );
+  // What a style sheet hides, a style sheet may show on :hover. What a script hid needs a listener.
+  const byScript = hidden.hidden || hidden.style.display === "none";
+  const hovers = small && !byScript && parent.tag !== "details";
+  if (!trigger && hovers && parent.tag !== "form") {
+    let row = parent;
+    while (row.parent && row.parent.tag !== "body" && !textOf(layout, row) && !row.element.querySelector("img"))
+      row = row.parent;
+    if (row.controls <= 6 && row.textEnd - row.textStart < 40) trigger = add(row, row.role || "clickable");
+  }
+  if (!trigger) return;
+  trigger.reveals = trigger.reveals ? line(`${trigger.reveals} | ${reveals}`, 400) : reveals;
+  if (hovers && !trigger.box.element.hasAttribute("aria-expanded")) trigger.extra.push("HOVER");
+}
+
+/** Makes one control of each run of one-character inputs. */
+function joinCodes(layout: Layout, all: Found[]): Found[] {
+  const isCell = (entry: Found | undefined): entry is Found => {
+    const input = entry?.box.element;
+    if (!(input instanceof HTMLInputElement) || !/^(text|tel|number|password)$/.test(input.type)) return false;
+    return (
+      input.maxLength === 1 ||
+      (input.offsetWidth < 72 && input.offsetWidth < 1.8 * input.offsetHeight + 8 && input.value.length < 2)
+    );
+  };
+  const kept: Found[] = [];
+  for (let i = 0; i < all.length;) {
+    const first = all[i]!;
+    let end = i + 1;
+    const level = (entry: Found): boolean =>
+      Math.abs(entry.surface.getBoundingClientRect().top - first.surface.getBoundingClientRect().top) < 8;
+    const joins = (entry: Found | undefined): boolean =>
+      isCell(entry) &&
+      level(entry) &&
+      !entry.box.element.closest("td") &&
+      !/[\p{L}\p{N}]/u.test(textOf(layout, { textStart: first.box.textEnd, textEnd: entry.box.textStart }));
+    if (isCell(first)) while (joins(all[end])) end++;
+    if (end - i >= 4) first.parts = all.slice(i, end).map((entry) => entry.box.element as HTMLInputElement);
+    else end = i + 1;
+    kept.push(first);
+    i = end;
+  }
+  return kept;
+}

@@ -1,0 +1,63 @@
+// The observer's side of the mailbox.
+
+import { HANDSHAKE, LISTENS, type Questions, type Work } from "../mailbox";
+import { adoptShadowRoot } from "./dom";
+
+const IDLE: Work = { waitMs: 0, pendingMs: 0, activity: 0, live: false, animating: false, wrote: 0 };
+const INLINE = Object.keys(LISTENS).map((type) => "on" + type);
+const INLINE_SELECTOR = INLINE.map((name) => `[${name}]`).join();
+
+const roots: WeakRef<ShadowRoot>[] = [];
+let mailbox: Node | undefined;
+let answer = "";
+
+/** Waits for the hook, which runs next. onEnded is called whenever one of its jobs ends. */
+export function expectHook(onEnded: () => void): void {
+  const accept = (event: Event): void => {
+    const node = (event as FocusEvent).relatedTarget as Node;
+    node.addEventListener("answer", (reply) => (answer = (reply as CustomEvent<string>).detail));
+    node.addEventListener("ended", onEnded);
+    node.addEventListener("root", () => {
+      const root = node.parentNode as ShadowRoot;
+      roots.push(new WeakRef(root));
+      adoptShadowRoot(root);
+    });
+    mailbox = node;
+  };
+  window.addEventListener(HANDSHAKE, accept, { once: true });
+}
+
+/** The answer is undefined in a frame whose scripts are disabled. */
+export function ask<Q extends keyof Questions>(question: Q): Questions[Q] | undefined {
+  answer = "";
+  mailbox?.dispatchEvent(new CustomEvent("question", { detail: question }));
+  return answer ? (JSON.parse(answer) as Questions[Q]) : undefined;
+}
+
+export function work(): Work {
+  return ask("work") ?? IDLE;
+}
+
+export interface Hearing {
+  page: number;
+  elements: Map<Element, number>;
+}
+
+/** What each element listens for. */
+export function hearing(): Hearing {
+  const heard = ask("listeners");
+  const elements = new Map<Element, number>();
+  for (const found of heard?.roots ?? []) {
+    const all = (found[0] === -1 ? document : roots[found[0]!]?.deref())?.querySelectorAll("*");
+    for (let i = 1; i < found.length; i += 2) {
+      const element = all?.[found[i]!];
+      if (element) elements.set(element, found[i + 1]!);
+    }
+  }
+  for (const element of document.querySelectorAll(INLINE_SELECTOR)) {
+    let bits = elements.get(element) ?? 0;
+    for (const name of element.getAttributeNames()) bits |= (name.startsWith("on") && LISTENS[name.slice(2)]) || 0;
+    elements.set(element, bits);
+  }
+  return { page: heard?.page ?? 0, elements };
+}

@@ -1,0 +1,139 @@
+// Accessible names, after https://www.w3.org/TR/accname-1.2/. Unlike there, one
+// field's value never becomes part of another's name, where it could leak.
+
+import { classOf, drawnChildren, referenced, shadowOf } from "./dom";
+import { holdsValue, isNativeField } from "./roles";
+import { identifierWords, line } from "./text";
+
+const MAX_CONTENT = 1000;
+const BUTTON_DEFAULTS: Record<string, string | undefined> = {
+  submit: "Submit",
+  reset: "Reset",
+  image: "Submit",
+  button: "",
+};
+const ICON_CLASS =
+  /(?:^|\s)(?:fa|fas|bi|mdi|ti|ri|pi|la|bx|icon|ico|glyphicon|octicon|lucide|feather|anticon|ui-icon|oo-ui-icon)[-_]+([a-z][\w-]*)|(?:^|\s)([a-z][\w-]*?)[-_ ]icon\b/gi;
+const ICON_STYLES =
+  /^(solid|regular|light|brands|fw|lg|sm|xs|md|small|large|\dx|button|btn|only|svg|ui|has|with|left|right|wrapper|outlined?)$/;
+
+function content(element: Element, skip: Element, hiddenToo: boolean): string {
+  if (!element.firstElementChild && element.localName !== "slot" && !shadowOf(element)) return element.textContent;
+  let text = "";
+  for (const node of drawnChildren(element)) {
+    if (text.length > MAX_CONTENT) break;
+    if (node.nodeType === Node.TEXT_NODE) text += (node as Text).data;
+    else if (node instanceof Element && node !== skip) text += part(node, skip, hiddenToo);
+  }
+  return text;
+}
+
+/** What a descendant adds to a name. */
+function part(element: Element, skip: Element, hiddenToo: boolean): string {
+  const tag = element.localName;
+  if (isNativeField(tag) || tag === "script" || tag === "style" || (element as HTMLElement).isContentEditable)
+    return " ";
+  const role = element.getAttribute("role");
+  if (role === "menu" || role === "listbox" || role === "group" || role === "tooltip") return " ";
+  const style = getComputedStyle(element);
+  if (!hiddenToo && (element.ariaHidden === "true" || style.display === "none" || style.visibility === "hidden"))
+    return "";
+  const own =
+    element.ariaLabel?.trim() ||
+    (tag === "img" ? element.getAttribute("alt") : tag === "svg" ? element.querySelector("title")?.textContent : "");
+  if (own) return ` ${own} `;
+  const text = (tag !== "svg" && content(element, skip, hiddenToo)) || element.getAttribute("title") || "";
+  return style.display === "inline" && tag !== "br" ? text : ` ${text} `;
+}
+
+/** The labels of a field. element.labels scans the whole document for each field. */
+export class Labels {
+  private readonly byField = new Map<Element, HTMLLabelElement[]>();
+
+  constructor(roots: (Document | ShadowRoot)[]) {
+    for (const root of roots) {
+      for (const label of root.querySelectorAll("label")) {
+        // A label may point at a custom element, which is no labelable control.
+        const field = label.htmlFor ? root.getElementById(label.htmlFor) : label.control;
+        if (field) this.byField.set(field, [...this.of(field), label]);
+      }
+    }
+  }
+
+  of(field: Element): HTMLLabelElement[] {
+    return this.byField.get(field) ?? [];
+  }
+}
+
+export function labelledBy(element: Element, role: string): string {
+  // A select often lists its own value among its labels.
+  const labels = referenced(element, "aria-labelledby").filter(
+    (label) => !holdsValue(role) || !element.contains(label),
+  );
+  return (
+    line(labels.map((label) => label.ariaLabel || content(label, element, !label.checkVisibility())).join(" ")) ||
+    line(element.ariaLabel)
+  );
+}
+
+/** The name that the markup gives, short of a title or placeholder. */
+export function givenName(element: HTMLElement, tag: string, role: string, labels: Labels): string {
+  const aria = labelledBy(element, role);
+  if (aria) return aria;
+  if (role !== "link") {
+    const labelled = line(
+      labels
+        .of(element)
+        .map((label) => label.ariaLabel || content(label, element, !label.checkVisibility()))
+        .join(" "),
+    );
+    if (labelled) return labelled;
+  }
+  if (tag === "input") {
+    const input = element as HTMLInputElement;
+    const fallback = BUTTON_DEFAULTS[input.type];
+    return fallback === undefined
+      ? ""
+      : line((input.type === "image" && input.alt) || input.value || input.title || fallback);
+  }
+  if (holdsValue(role)) return "";
+  return line(tag === "img" ? element.getAttribute("alt") : content(element, element, false));
+}
+
+/** The words that an icon's class, sprite or file name gives away. */
+export function iconWords(element: Element): string {
+  const words: string[] = [];
+  for (const node of [element, ...element.querySelectorAll("i,svg,span,use,img")].slice(0, 6)) {
+    for (const match of classOf(node).matchAll(ICON_CLASS)) words.push(match[1] ?? match[2]!);
+    const file = node.localName === "use" ? (node as SVGUseElement).href.baseVal : node.getAttribute("src");
+    const named =
+      node.getAttribute("data-icon") ??
+      node.getAttribute("data-testid") ??
+      (file?.startsWith("data:") ? "" : file?.split(/[#/]/).pop()?.split(/[.?]/)[0]);
+    if (named) words.push(named);
+  }
+  const kept = identifierWords(words.join(" "))
+    .split(" ")
+    .filter((word) => word !== "icon" && !ICON_STYLES.test(word));
+  return line([...new Set(kept)].join(" "), 60);
+}
+
+/** A name for a control that shows no words. */
+export function iconName(element: HTMLElement): string {
+  const generated = (side: string): string => /^"(.*?)"/.exec(getComputedStyle(element, side).content)?.[1] ?? "";
+  const path =
+    element instanceof HTMLAnchorElement
+      ? element.pathname.split("/").findLast((segment) => /\p{L}/u.test(segment))
+      : "";
+  const tooltip = element.getAttributeNames().find((name) => /^data-.*(title|tooltip|label)/.test(name));
+  return (
+    line(tooltip && element.getAttribute(tooltip)) ||
+    line(generated("::before") + generated("::after")) ||
+    iconWords(element) ||
+    line(element.textContent) ||
+    (path && !element.getAttribute("href")?.startsWith("#")
+      ? line(identifierWords(path.replace(/\.\w+$/, "")), 60)
+      : "") ||
+    line(identifierWords(element.id || classOf(element)), 40)
+  );
+}

@@ -1,0 +1,139 @@
+// Waits for evidence that the page has done what an action asked of it.
+
+import { catchUp, changes, watch } from "./changes";
+import { work } from "./hook";
+
+const LOAD_MS = 500;
+const RESOURCE_MS = 1000;
+const RESTLESS_MS = 250;
+const SETTLE_MS = 3500;
+/** A longer animation is a timer in disguise, such as a toast's, and is left to run. */
+const SKIPPABLE_ANIMATION_MS = 1000;
+const MOVES_OR_REVEALS =
+  /opacity|transform|translate|scale|height|width|visibility|display|top|left|right|bottom|margin|clip|grid/i;
+
+let sleepers: (() => void)[] = [];
+let parsedAt = 0;
+let scrolled = false;
+
+/** Ends every pause. */
+export function wake(): void {
+  const waiting = sleepers;
+  sleepers = [];
+  for (const resume of waiting) resume();
+}
+
+/** Waits for a change, the end of a job, or ms. */
+function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms);
+    sleepers.push(() => (clearTimeout(timer), resolve()));
+  });
+}
+
+/** Lets the tasks that are already queued run. */
+function yieldToPage(): Promise<void> {
+  return new Promise((resolve) => {
+    const channel = new MessageChannel();
+    channel.port1.addEventListener("message", () => (channel.port1.close(), resolve()));
+    channel.port1.start();
+    channel.port2.postMessage(0);
+  });
+}
+
+/** Waits for the next frame to be drawn. A frame that is out of sight draws none, hence the timer. */
+export function nextFrame(): Promise<void> {
+  return new Promise((resolve) => {
+    requestAnimationFrame(() => resolve(yieldToPage()));
+    setTimeout(resolve, 100);
+  });
+}
+
+/** Scroll listeners and intersection observers run with the next frame. */
+export function noteScroll(): void {
+  scrolled = true;
+}
+
+/** Jumps short transitions to their end. It reports whether there was one. */
+export function skipAnimations(root: Document | ShadowRoot): boolean {
+  let skipped = false;
+  for (const animation of root.getAnimations()) {
+    const effect = animation.effect as KeyframeEffect | null;
+    if (animation.playState !== "running" || !effect || animation.playbackRate === 0) continue;
+    if (!(Number(effect.getComputedTiming().endTime) <= SKIPPABLE_ANIMATION_MS)) continue;
+    if (!effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => MOVES_OR_REVEALS.test(key)))) continue;
+    animation.finish();
+    skipped = true;
+  }
+  return skipped;
+}
+
+async function loaded(): Promise<void> {
+  const since = performance.now();
+  const parsing = (): boolean =>
+    document.readyState === "loading" || (document.readyState === "interactive" && parsedAt === 0);
+  while (parsing() && performance.now() - since < 3 * SETTLE_MS) await pause(100);
+  watch(document);
+  while (document.readyState !== "complete" && performance.now() < parsedAt + LOAD_MS)
+    await pause(parsedAt + LOAD_MS - performance.now());
+}
+
+export function trackLoading(): void {
+  // Deferred scripts run between readyState "interactive" and this event.
+  window.addEventListener("DOMContentLoaded", () => ((parsedAt = performance.now()), wake()));
+  window.addEventListener("load", wake);
+  if (document.readyState !== "loading") parsedAt = performance.now();
+}
+
+function resourceWaitMs(): number {
+  let until = 0;
+  for (const since of changes.loading.values()) until = Math.max(until, since + RESOURCE_MS);
+  return until - performance.now();
+}
+
+/** Whether anything that the action started is still out. */
+export function isPending(): boolean {
+  const loading = document.readyState !== "complete" && performance.now() < parsedAt + SETTLE_MS;
+  return loading || work().pendingMs > 0 || resourceWaitMs() > 0;
+}
+
+/** Waits for the load, short timers, young requests and transitions. An idle page costs one task. */
+export async function settle(roots: () => (Document | ShadowRoot)[]): Promise<void> {
+  await loaded();
+  const deadline = performance.now() + SETTLE_MS;
+  let restlessSince = performance.now();
+  let frames = 0;
+  while (performance.now() < deadline) {
+    const before = work().activity + changes.count;
+    await yieldToPage();
+    catchUp();
+    const now = work();
+    const waitMs = Math.max(now.waitMs, resourceWaitMs());
+    if (waitMs > 0) {
+      await pause(Math.min(waitMs, deadline - performance.now()));
+      restlessSince = performance.now();
+    } else if (now.activity + changes.count !== before && performance.now() - restlessSince < RESTLESS_MS) {
+      continue;
+    } else if (frames++ < 3 && (roots().filter(skipAnimations).length > 0 || scrolled)) {
+      scrolled = false;
+      await nextFrame();
+    } else {
+      return;
+    }
+  }
+}
+
+/** Waits until the page changes or ms pass, or with whilePending until nothing is out any more. */
+export async function awaitChange(since: number, ms: number, whilePending: boolean): Promise<void> {
+  const deadline = performance.now() + ms;
+  const count = (): number => (whilePending ? changes.count : changes.any);
+  const start = whilePending ? since : count();
+  while (
+    count() === start &&
+    changes.count === since &&
+    performance.now() < deadline &&
+    (!whilePending || isPending())
+  ) {
+    await pause(Math.min(100, deadline - performance.now()));
+  }
+}

@@ -1,0 +1,179 @@
+// One look at this frame.
+
+import { Describer } from "./describe";
+import { idOf } from "./dom";
+import { type Found, gather } from "./gather";
+import { hearing } from "./hook";
+import { Labels } from "./names";
+import { findOverlays } from "./overlays";
+import { holdsValue, isTickable, Trait } from "./roles";
+import { Surroundings } from "./surroundings";
+import { line, visible } from "./text";
+import { type Control, FRAME_ROLE, type Snapshot } from "./types";
+import { type Box, type Layout, textOf, TooLarge, walk } from "./walk";
+
+const MAX_CONTROLS = 50_000;
+const MAX_TEXT = 5_000_000;
+const BUSY_LINE =
+  /^(?:(?:loading|please wait|searching|saving|processing|redirecting|updating|fetching|sending|one moment)\b.{0,40}|\S+(?: \S+){0,2} ?(?:…|\.\.\.))$/im;
+const SPONSORED =
+  /(?:^|\| )(?:sponsored|advertisement|promoted|ad|anzeige|gesponsert|sponsorisé|patrocinado)(?: by [^|]*)?(?: \||$)|^sponsored\b/i;
+const AD_HOSTS =
+  /doubleclick\.net|googlesyndication\.com|amazon-adsystem\.com|adnxs\.com|taboola\.com|outbrain\.com|criteo\./;
+const CHALLENGE_FRAME =
+  /recaptcha\/(api2|enterprise)\/(anchor|bframe)(?!.*size=invisible)|hcaptcha\.com|challenges\.cloudflare\.com|arkoselabs\.com|captcha-delivery\.com/;
+const CHALLENGE_CONTROL = /\bnot a robot\b|\b(you are|you're|i am|i'm) (a )?human\b|captcha/i;
+const CHALLENGE_TEXT =
+  /\b(verify|verifying|confirm|prove) (that )?you( are|'re) (a )?(human|not a (ro)?bot)|checking (your browser|if the site connection)|unusual traffic|are you a (robot|human)|complete the (captcha|security check)/i;
+
+/** A control, with what is needed to operate it and to notice that it has changed. */
+export interface Seen extends Found {
+  control: Control;
+  rect: DOMRect;
+  row?: Box | undefined;
+  form?: HTMLElement | undefined;
+}
+
+export interface Look {
+  snapshot: Snapshot;
+  layout: Layout;
+  seen: Map<number, Seen>;
+}
+
+export function takeLook(): Look {
+  const layout = walk(hearing());
+  const labels = new Labels(layout.roots);
+  const found = gather(layout, labels);
+  if (found.length > MAX_CONTROLS) throw new TooLarge(`it has over ${MAX_CONTROLS} controls`);
+  const around = new Surroundings(layout);
+  const describer = new Describer(layout, labels, around);
+
+  let challenge = false;
+  const seen: Seen[] = [];
+  for (const entry of found as Seen[]) {
+    entry.rect = entry.surface.getBoundingClientRect();
+    if (
+      entry.rect.width === 0 &&
+      entry.rect.height === 0 &&
+      entry.box.textEnd === entry.box.textStart &&
+      entry.box.end <= entry.box.index + 1 &&
+      entry.box.seen
+    )
+      continue;
+    entry.control = describer.describe(entry, entry.rect);
+    if (isChallenge(entry)) challenge = true;
+    else if (entry.role !== FRAME_ROLE || (entry.rect.width > 4 && entry.rect.height > 4)) seen.push(entry);
+  }
+  addRows(seen, around);
+  addForms(seen);
+  const overlays = findOverlays(layout, seen);
+
+  const text = linesOf(layout, layout.boxes[0]);
+  if (text.length > MAX_TEXT) throw new TooLarge(`it has over ${MAX_TEXT} characters of text`);
+  const marked = layout.boxes.filter(
+    (box) => box.seen && box.traits & (Trait.Heading | Trait.Alert | Trait.Ticking | Trait.Loading),
+  );
+  const having = (trait: Trait): Box[] => marked.filter((box) => box.traits & trait);
+  const alerts = having(Trait.Alert)
+    .filter((box) => !box.control && box.controls < 3 && !holdsField(layout, box))
+    .map((box) => textOf(layout, box, " ", 301));
+  const snapshot: Snapshot = {
+    url: location.href,
+    title: line(document.title, 300),
+    status:
+      (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming | undefined)?.responseStatus ?? 0,
+    text,
+    headings: having(Trait.Heading)
+      .slice(0, 200)
+      .map((box) => textOf(layout, box))
+      .filter(Boolean),
+    alerts: [...new Set(alerts)].filter((alert) => alert && alert.length <= 300).slice(0, 20),
+    ticking: tickingLines(layout, having(Trait.Ticking)),
+    controls: seen.map((entry) => entry.control),
+    overlays,
+    challenge: challenge || (text.length < 1500 && CHALLENGE_TEXT.test(text)),
+    busy: having(Trait.Loading).some((box) => box.element.getClientRects().length > 0) || BUSY_LINE.test(text),
+  };
+  return { snapshot, layout, seen: new Map(seen.map((entry) => [entry.control.id, entry])) };
+}
+
+function linesOf(layout: Layout, range: Pick<Box, "textStart" | "textEnd"> | undefined): string {
+  const text = visible(layout.pieces.slice(range?.textStart, range?.textEnd).join(""));
+  return text.replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes("\n") ? "\n" : " ")).trim();
+}
+
+function holdsField(layout: Layout, box: Box): boolean {
+  return box.controls > 0 && layout.boxes.slice(box.index, box.end).some((other) => holdsValue(other.role));
+}
+
+/** The whole lines that the ticking boxes are part of. */
+function tickingLines(layout: Layout, boxes: Box[]): string[] {
+  const lines = boxes.slice(0, 50).flatMap(({ textStart, textEnd }) => {
+    if (textEnd === textStart || textEnd - textStart > 30) return [];
+    while (textStart > 0 && layout.pieces[textStart - 1] !== "\n") textStart--;
+    while (textEnd < layout.pieces.length && layout.pieces[textEnd - 1] !== "\n") textEnd++;
+    return linesOf(layout, { textStart, textEnd }).split("\n");
+  });
+  return [...new Set(lines)];
+}
+
+/** A bot check is for a person to pass, so its controls are never on offer. */
+function isChallenge({ role, box, control }: Seen): boolean {
+  if (role === FRAME_ROLE) return CHALLENGE_FRAME.test((box.element as HTMLIFrameElement).src);
+  return (
+    (isTickable(role) || role === "textbox" || role === "button") &&
+    CHALLENGE_CONTROL.test(control.name) &&
+    !/settings?|enable|key|search/i.test(control.name)
+  );
+}
+
+function addRows(seen: Seen[], around: Surroundings): void {
+  const namesakes = new Map<string, number>();
+  for (const { control } of seen) namesakes.set(control.name, (namesakes.get(control.name) ?? 0) + 1);
+  for (const entry of seen) {
+    const { control, box } = entry;
+    entry.row = around.row(box, control.name, namesakes.get(control.name)! > 1);
+    if (entry.row) control.row = around.text(entry.row);
+    const advert =
+      entry.role === FRAME_ROLE
+        ? AD_HOSTS.test((box.element as HTMLIFrameElement).src) || SPONSORED.test(box.element.title)
+        : control.role === "link" && (box.element as HTMLAnchorElement).rel?.includes("sponsored");
+    if (advert || (control.row && SPONSORED.test(control.row))) control.sponsored = true;
+  }
+}
+
+/** Gives each control its form. Fields outside any form make one with their nearest button. */
+function addForms(seen: Seen[]): void {
+  const withButton = new Set<Box>();
+  for (const { box, role } of seen) {
+    if (
+      role === "button" &&
+      !box.form &&
+      !box.element.hasAttribute("aria-expanded") &&
+      box.textEnd + Number(box.tag === "input") > box.textStart
+    ) {
+      for (let at = box.parent; at && !withButton.has(at); at = at.parent) withButton.add(at);
+    }
+  }
+  const loose = new Set<Box>();
+  for (const entry of seen) {
+    const owner = (entry.box.element as HTMLInputElement).form;
+    entry.form = owner instanceof HTMLFormElement ? owner : entry.box.form?.element;
+    if (entry.form || !(holdsValue(entry.role) || isTickable(entry.role))) continue;
+    let holder = entry.box.parent;
+    while (holder && !withButton.has(holder) && holder !== holder.layer && holder.landmark === holder.parent?.landmark)
+      holder = holder.parent;
+    if (holder) loose.add(holder);
+  }
+  for (const entry of seen) {
+    if (!entry.form && loose.size > 0 && entry.role !== "link") {
+      for (let at = entry.box.parent; at && !entry.form; at = at === at.layer ? undefined : at.parent)
+        if (loose.has(at)) entry.form = at.element;
+    }
+    if (!entry.form) continue;
+    entry.control.form = idOf(entry.form);
+    const method =
+      entry.box.element.getAttribute("formmethod") ?? Element.prototype.getAttribute.call(entry.form, "method");
+    if (method?.toLowerCase() === "post" && entry.role !== "link") entry.control.posts = true;
+  }
+}

@@ -1,0 +1,170 @@
+// What the things around a control say about it: its label, row and group.
+
+import { classOf } from "./dom";
+import { labelledBy } from "./names";
+import { holdsValue, isTickable, Trait } from "./roles";
+import { line } from "./text";
+import { type Box, type Layout, textOf } from "./walk";
+
+const ROW_ROLES = new Set(["row", "listitem", "article"]);
+const GROUP_ROLES = new Set(["group", "radiogroup", "menu", "listbox", "tablist", "toolbar"]);
+const MAX_ROW_PIECES = 120;
+const MAX_LABEL = 80;
+
+export class Surroundings {
+  private readonly rows = new Map<Box, boolean>();
+  private readonly texts = new Map<Box, string>();
+  private readonly groups = new Map<Box, string>();
+
+  constructor(private readonly layout: Layout) {}
+
+  /** The box's text with " | " between its blocks. */
+  text(box: Box): string {
+    let text = this.texts.get(box);
+    if (text === undefined) this.texts.set(box, (text = textOf(this.layout, box, " | ")));
+    return text;
+  }
+
+  /** The row or card that holds the control and says more than its name. A twin takes any box that does. */
+  row(box: Box, name: string, twin: boolean): Box | undefined {
+    let nearest: Box | undefined;
+    for (let at = box.parent; at && at.tag !== "body" && at.textEnd - at.textStart <= MAX_ROW_PIECES; at = at.parent) {
+      if ((twin || this.isRow(at)) && this.saysMore(at, name)) {
+        if (this.isRow(at)) return at;
+        nearest ??= at;
+      }
+      if (at === box.layer) break;
+    }
+    return nearest;
+  }
+
+  /** Whether the box has text of its own, or more than a strip of buttons has. */
+  private saysMore(box: Box, name: string): boolean {
+    if (this.text(box).length <= name.length + 1) return false;
+    if (box.tag === "tr" || box.tag === "li") return true;
+    for (let i = box.textStart; i < box.textEnd; i++) {
+      const control = this.layout.owners[i]!.control;
+      if (
+        control?.role !== "button" &&
+        /[\p{L}\p{N}]/u.test(this.layout.pieces[i]!) &&
+        line(this.layout.pieces[i]) !== name
+      )
+        return true;
+    }
+    return false;
+  }
+
+  private isRow(box: Box): boolean {
+    let row = this.rows.get(box);
+    if (row === undefined) {
+      const { element, tag } = box;
+      const kind = classOf(element).split(" ")[0];
+      const alike = (other: Element | null): boolean =>
+        other?.localName === tag && classOf(other).split(" ")[0] === kind;
+      const cell = tag === "td" || tag === "p" || box.aria.endsWith("cell") || box.parent?.aria === "row";
+      row =
+        tag === "tr" ||
+        tag === "li" ||
+        tag === "article" ||
+        ROW_ROLES.has(box.aria) ||
+        (box.block && !cell && (alike(element.previousElementSibling) || alike(element.nextElementSibling)));
+      this.rows.set(box, row);
+    }
+    return row;
+  }
+
+  /** The label of the fieldset, menu or set of choices that holds the control. */
+  group(box: Box): string {
+    for (let at = box.parent; at; at = at.parent) {
+      if (at.tag !== "fieldset" && !GROUP_ROLES.has(at.aria)) continue;
+      let name = this.groups.get(at);
+      if (name === undefined) {
+        name = labelledBy(at.element, "group") || line(at.element.querySelector(":scope > legend")?.textContent);
+        if (!name && at.aria === "radiogroup") name = this.textBefore(at).text;
+        this.groups.set(at, name);
+      }
+      if (name) return name;
+    }
+    return isTickable(box.role) ? this.choicesLabel(box) : "";
+  }
+
+  /** The text that leads a run of radios or checkboxes with one name attribute. */
+  private choicesLabel(box: Box): string {
+    const name = box.element.getAttribute("name");
+    let holder = box.parent;
+    while (holder && holder.controls < 2) holder = holder.parent;
+    if (!name || !holder || holder.controls > 60) return "";
+    const peers = this.layout.boxes
+      .slice(holder.index, holder.end)
+      .filter((other) => other.role === box.role && other.element.getAttribute("name") === name);
+    const first = peers[0];
+    if (!first || peers.length < 2) return "";
+    return this.textBefore(first.parent?.tag === "label" ? first.parent : first, true).text;
+  }
+
+  /** The nearest line of text before the box that no other field could claim. */
+  textBefore(box: Box, skipOwnLabel = false): { text: string; isLabel: boolean } {
+    const { pieces, owners, boxes } = this.layout;
+    let floor = 0;
+    for (let i = box.index - 1; i >= 0 && i > box.index - 400; i--) {
+      const other = boxes[i]!;
+      if (
+        other.seen &&
+        other.end <= box.index &&
+        (holdsValue(other.role) || isTickable(other.role) || other.tag === "iframe")
+      ) {
+        floor = other.textEnd;
+        break;
+      }
+    }
+    for (let i = box.textStart - 1; i >= floor && i > box.textStart - 80; i--) {
+      const owner = owners[i]!;
+      if (!/[\p{L}\p{N}]/u.test(pieces[i]!) || owner.control || owner.layer !== box.layer) continue;
+      const label = labelAround(owner);
+      if (label && (label.element as HTMLLabelElement).control?.matches("[type=radio],[type=checkbox]")) {
+        if (skipOwnLabel) continue;
+        break;
+      }
+      let start = i;
+      while (start > floor && pieces[start - 1] !== "\n" && pieces[start - 1] !== "\t" && !owners[start - 1]!.control)
+        start--;
+      const text = textOf(this.layout, label && label.controls === 0 ? label : { textStart: start, textEnd: i + 1 });
+      if (text.length > MAX_LABEL || (owner.traits & Trait.Heading && owner.tag === "h1")) break;
+      return { text, isLabel: !!label };
+    }
+    return { text: "", isLabel: false };
+  }
+
+  /** The text that follows the box on its line, as a checkbox's label does. */
+  textAfter(box: Box): string {
+    const { pieces, boxes } = this.layout;
+    let holder = box;
+    while (holder.parent && holder.parent.controls <= 1 && !this.text(holder)) holder = holder.parent;
+    if (holder !== box && holder.controls <= 1 && this.text(holder)) return textOf(this.layout, holder);
+    const ceiling =
+      boxes.slice(box.end, box.end + 20).find((other) => other.role && other.role !== "link")?.textStart ??
+      pieces.length;
+    let end = box.textEnd;
+    while (end < ceiling && pieces[end] !== "\n" && pieces[end] !== "\t") end++;
+    return textOf(this.layout, { textStart: box.textEnd, textEnd: end });
+  }
+
+  /** The header of the table column that the box is in. */
+  columnHeader(box: Box): string {
+    const cell = box.element.closest("td");
+    const head = cell?.closest("table")?.rows[0];
+    if (!cell || !head || head === cell.parentElement || (head.querySelector("td") && !head.closest("thead")))
+      return "";
+    let column = 0;
+    for (let before = cell.previousElementSibling; before; before = before.previousElementSibling)
+      column += (before as HTMLTableCellElement).colSpan;
+    for (const header of head.cells) if ((column -= header.colSpan) < 0) return line(header.textContent, MAX_LABEL);
+    return "";
+  }
+}
+
+function labelAround(box: Box): Box | undefined {
+  for (let at: Box | undefined = box, depth = 0; at && depth < 3; at = at.parent, depth++)
+    if (at.tag === "label") return at;
+  return undefined;
+}

@@ -1,0 +1,129 @@
+package operate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
+)
+
+// complete types into an autocomplete and takes the suggestion, or suggestions, that the text names.
+func (o *Operator) complete(ctx context.Context, action Action, field *page.Control, manner browser.Manner) error {
+	p := &picker{o, action, field, o.View.Observation}
+	if manner.Keys == "" {
+		manner.Keys = browser.LastKey
+	}
+	text, parts := action.Text, splitList(action.Text)
+	if len(parts) > 1 && (field.Multiple || manner.TakesTags) {
+		return p.completeEach(ctx, parts, manner)
+	}
+	queries := []string{text}
+	if first, _, more := strings.Cut(text, " "); more && field.Role == "combobox" && len(parts) > 0 {
+		// A list filters by its own wording, so a shorter query may bring the option up.
+		queries = slices.Compact([]string{text, parts[0], strings.TrimRight(first, ","), text})
+	}
+	for _, query := range queries {
+		if err := p.suggest(ctx, query, text, manner); err != nil {
+			return err
+		}
+		if len(wantedOptions(text, namesOf(p.options()), false)) > 1 {
+			return p.completeEach(ctx, parts, manner)
+		}
+		// An option that says less than the text is another thing: "York" for "New York".
+		options := slices.DeleteFunc(p.options(), func(c *page.Control) bool {
+			return len(words.Tokens(c.Name)) < len(words.Tokens(text))
+		})
+		label, err := p.choose(ctx, action, options, text, partial)
+		if err != nil {
+			return err
+		}
+		if label != "" {
+			return p.finish(ctx, []string{label})
+		}
+		if query == text && len(options) > 0 {
+			break
+		}
+	}
+	return p.keepTyped(ctx, text, manner)
+}
+
+func (p *picker) suggest(ctx context.Context, query, wanted string, manner browser.Manner) error {
+	if err := p.retype(ctx, p.field, query, manner.Keys); err != nil {
+		return err
+	}
+	return p.awaitOptions(ctx, wanted)
+}
+
+// completeEach adds several values to one field, as suggestions where they are offered and else as new tags.
+func (p *picker) completeEach(ctx context.Context, parts []string, manner browser.Manner) error {
+	manner.Keys = browser.LastKey // typing key by key starts with a Backspace, which takes a tag out
+	labels := make([]string, len(parts))
+	for i, part := range parts {
+		err := p.suggest(ctx, part, part, manner)
+		if err == nil {
+			labels[i], err = p.choose(ctx, p.action, p.options(), part, partial)
+		}
+		if err == nil && labels[i] == "" {
+			if !manner.TakesTags {
+				return p.close(ctx, noSuchOption(part, namesOf(p.options())))
+			}
+			labels[i], err = part, p.commitTag(ctx, p.field)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return p.finish(ctx, labels)
+}
+
+// keepTyped leaves text that no suggestion matched, if the field takes free text.
+func (p *picker) keepTyped(ctx context.Context, text string, manner browser.Manner) error {
+	names := namesOf(p.options())
+	if like := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !contains(name, text) }); len(like) > 1 {
+		return noSuchOption(text, names) // the list stays open for a decider to choose from
+	}
+	if manner.TakesTags {
+		if err := p.commitTag(ctx, p.field); err != nil {
+			return err
+		}
+		return p.finish(ctx, []string{text})
+	}
+	// A field that wants one of its options drops other text when it loses the focus.
+	if p.field.Role == "combobox" && !p.movedOn() {
+		if err := p.input(ctx, p.tab.Blur(ctx, p.field.ID)); err != nil {
+			return err
+		}
+		if !sameText(text, p.View.Read) {
+			return noSuchOption(text, names)
+		}
+	}
+	return p.confirm(ctx, p.field, func(read string) bool { return sameText(text, read) })
+}
+
+// commitTag presses Enter in a field, without letting it send the form.
+func (o *Operator) commitTag(ctx context.Context, field *page.Control) error {
+	if _, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{NoSubmit: true}); err != nil {
+		return err
+	}
+	return o.input(ctx, o.tab.Press(ctx, "Enter", 1))
+}
+
+// addTags enters each part of text as a tag. It reports false for a field that turns out to make none.
+func (o *Operator) addTags(ctx context.Context, field *page.Control, text string) (bool, error) {
+	for _, tag := range splitList(text) {
+		if err := o.retype(ctx, field, tag, browser.LastKey); err != nil {
+			return false, err
+		}
+		typed := o.View.Observation
+		if err := o.commitTag(ctx, field); err != nil {
+			return false, err
+		}
+		if !o.movedOn() && strings.Count(words.Fold(o.View.Text), words.Fold(tag)) <= strings.Count(words.Fold(typed.Text), words.Fold(tag)) {
+			return false, nil
+		}
+	}
+	return true, nil
+}

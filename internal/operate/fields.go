@@ -1,0 +1,243 @@
+package operate
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"strings"
+
+	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/page"
+)
+
+// maxKeyed is the longest text that is typed key by key.
+const maxKeyed = 200
+
+// set gives a field its value by the routine that its widget needs.
+func (o *Operator) set(ctx context.Context, action Action, field *page.Control, before *page.Observation) (page.Effect, error) {
+	var err error
+	switch {
+	case isNativeDialog(before):
+		err = o.input(ctx, o.tab.FillPrompt(action.Text))
+	case action.Operation == page.Upload:
+		err = o.upload(ctx, field, action.Text)
+	case action.Operation == page.Check || action.Operation == page.Uncheck:
+		err = o.tick(ctx, field, action.Operation == page.Check)
+	case field.Type == "select":
+		err = o.selectNative(ctx, field, action.Text)
+	case action.Operation == page.Select:
+		err = o.selectScripted(ctx, action, field)
+	default:
+		err = o.fill(ctx, action, field)
+	}
+	if err == nil && o.View.Busy {
+		err = o.AwaitPending(ctx, func() bool { return !o.View.Busy })
+	}
+	if err != nil {
+		return page.Effect{}, err
+	}
+	effect := o.describe(before)
+	if o.View.Navigated || o.View.Opened || o.View.Closed || o.View.Denied != nil || o.View.Wrote >= 500 || (isNativeDialog(o.View.Observation) && !isNativeDialog(before)) {
+		return effect, nil
+	}
+	effect.Kind, effect.Detail = page.ValueSet, ""
+	if now := o.View.Control(field.ID); now != nil && !now.Sensitive {
+		effect.Detail = shorten(now.Value)
+	}
+	return effect, nil
+}
+
+// movedOn reports whether the field can no longer be read back, because setting it led somewhere else.
+func (o *Operator) movedOn() bool {
+	return o.View.Navigated || o.View.Opened || o.View.Closed || isNativeDialog(o.View.Observation)
+}
+
+// readBack waits, while the page is at work, for the field to hold what is wanted.
+func (o *Operator) readBack(ctx context.Context, holds func(value string) bool) (bool, error) {
+	good := func() bool { return o.movedOn() || holds(o.View.Read) }
+	err := o.AwaitPending(ctx, good)
+	return good(), err
+}
+
+// confirm is readBack with a rejection for a field that holds something else.
+func (o *Operator) confirm(ctx context.Context, field *page.Control, holds func(value string) bool) error {
+	good, err := o.readBack(ctx, holds)
+	now := o.View.Control(field.ID)
+	switch {
+	case good || err != nil:
+		return err
+	case o.View.Read == "":
+		return reject("the field stayed empty")
+	case now == nil || now.Sensitive:
+		return reject("the field holds something else")
+	}
+	return reject("the field holds %q", shorten(now.Value))
+}
+
+// fill enters text, a number or a date.
+func (o *Operator) fill(ctx context.Context, action Action, field *page.Control) error {
+	text := action.Text
+	var err error
+	switch {
+	case field.Role == "slider":
+		return o.slide(ctx, field, text)
+	case field.Type == "color":
+		return o.assign(ctx, field, strings.ToLower(text))
+	case nativeLayouts[field.Type] != "":
+		if text, err = nativeDate(field, text); err != nil {
+			return err
+		}
+		return o.assign(ctx, field, text)
+	case field.Type == "code":
+		return o.enterCode(ctx, field, text)
+	case field.Type == "number" && text != "":
+		if text, err = plainNumber(field, text); err != nil {
+			return err
+		}
+	case field.Type == "text" && !action.Secret:
+		var picked bool
+		if text, picked, err = o.pickDate(ctx, field, text); picked || err != nil {
+			return err
+		}
+	}
+	action.Text = text
+	return o.typeInto(ctx, action, field)
+}
+
+func (o *Operator) assign(ctx context.Context, field *page.Control, value string) error {
+	if err := o.input(ctx, o.tab.Assign(ctx, field.ID, value)); err != nil {
+		return err
+	}
+	return o.confirm(ctx, field, func(read string) bool { return read == value })
+}
+
+func (o *Operator) typeInto(ctx context.Context, action Action, field *page.Control) error {
+	before, text := o.View.Observation, action.Text
+	manner, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{Replace: true, Secret: action.Secret})
+	if err != nil {
+		return err
+	}
+	suggests := manner.Suggests && !action.Secret && text != "" && !isSiteSearch(before, field)
+	if suggests {
+		return o.complete(ctx, action, field, manner)
+	}
+	if manner.TakesTags && !action.Secret && text != "" {
+		if added, err := o.addTags(ctx, field, text); added || err != nil {
+			return err
+		}
+		return o.retype(ctx, field, text, browser.LastKey)
+	}
+	if err := o.enter(ctx, field, text, manner); err != nil {
+		return err
+	}
+	holds := func(read string) bool { return sameText(text, read) }
+	if !o.movedOn() && !holds(o.View.Read) && manner.Keys != browser.EachKey && len(text) <= maxKeyed && o.View.Control(field.ID) != nil {
+		if err := o.retype(ctx, field, text, browser.EachKey); err != nil {
+			return err
+		}
+	}
+	if err := o.confirm(ctx, field, holds); err != nil || action.Secret || isSiteSearch(before, field) {
+		return err
+	}
+	// A field that gave no sign of it may have offered completions all the same.
+	if options := offered(before, o.View.Observation, field); len(options) > 0 && options[0].Role == "option" {
+		_, err = o.choose(ctx, action, options, text, exact)
+	}
+	return err
+}
+
+// enter replaces the focused field's content in the manner that it wants.
+func (o *Operator) enter(ctx context.Context, field *page.Control, text string, manner browser.Manner) error {
+	var err error
+	if manner.SelectByKey {
+		err = o.tab.Press(ctx, selectAll(), 1)
+	}
+	inserted, keyed := text, ""
+	if runes := []rune(text); manner.Keys == browser.EachKey && len(runes) <= maxKeyed {
+		inserted, keyed = "", text
+	} else if manner.Keys != "" && len(runes) > 0 {
+		inserted, keyed = string(runes[:len(runes)-1]), string(runes[len(runes)-1:])
+	}
+	if err == nil && (text == "" || (manner.Keys == browser.EachKey && field.Value != "")) {
+		err = o.tab.Press(ctx, "Backspace", 1)
+	}
+	if err == nil && inserted != "" {
+		err = o.tab.Insert(ctx, inserted)
+	}
+	if err == nil {
+		err = o.tab.Type(ctx, keyed)
+	}
+	if err == nil && manner.CommitsOnBlur && !manner.Suggests {
+		err = o.tab.Blur(ctx, field.ID)
+	}
+	return o.input(ctx, err)
+}
+
+// retype focuses a field again and replaces its content.
+func (o *Operator) retype(ctx context.Context, field *page.Control, text string, keys browser.Keying) error {
+	manner, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{Replace: true})
+	if err != nil {
+		return err
+	}
+	manner.Keys = keys
+	if now := o.View.Control(field.ID); now != nil {
+		field = now
+	}
+	return o.enter(ctx, field, text, manner)
+}
+
+// enterCode gives each box of a split code its character, whether or not the page moves the focus along.
+func (o *Operator) enterCode(ctx context.Context, field *page.Control, text string) error {
+	code := []rune(strings.NewReplacer(" ", "", "-", "").Replace(text))
+	for i, r := range code {
+		manner, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{Replace: true, Part: i})
+		if err != nil {
+			return err
+		}
+		if manner.Parts != len(code) {
+			return reject("the code has %d characters, and the page wants %d", len(code), manner.Parts)
+		}
+		if err := o.input(ctx, o.tab.Type(ctx, string(r))); err != nil {
+			return err
+		}
+	}
+	return o.confirm(ctx, field, func(read string) bool {
+		return strings.EqualFold(read, string(code)) || o.View.Control(field.ID) == nil
+	})
+}
+
+func (o *Operator) tick(ctx context.Context, box *page.Control, wanted bool) error {
+	if box.Checked == wanted {
+		return nil
+	}
+	if err := o.click(ctx, box.ID); err != nil {
+		return err
+	}
+	good, err := o.readBack(ctx, func(string) bool {
+		now := o.View.Control(box.ID)
+		return now == nil || now.Checked == wanted
+	})
+	if err == nil && !good {
+		return reject("it stayed as it was")
+	}
+	return err
+}
+
+func (o *Operator) upload(ctx context.Context, field *page.Control, path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if field.Type == "file" {
+		// A page may clear its input once it has the file, so there is nothing to read back.
+		return o.input(ctx, o.tab.Attach(ctx, field.ID, path))
+	}
+	err = o.tab.Choose(ctx, field.ID, path)
+	if errors.Is(err, browser.ErrNoChooser) {
+		if err := o.input(ctx, nil); err != nil {
+			return err
+		}
+		return reject("%v", err)
+	}
+	return o.input(ctx, err)
+}

@@ -1,0 +1,124 @@
+package operate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/page"
+)
+
+// maxCalendarSteps is enough to go a hundred years a month at a time.
+const maxCalendarSteps = 1300
+
+// nativeLayouts are the formats of the values of HTML's date and time inputs.
+var nativeLayouts = map[string]string{
+	"date": time.DateOnly, "time": "15:04", "datetime-local": "2006-01-02T15:04", "month": "2006-01", "week": "2006-W01",
+}
+
+var isoWeek = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\d{4}-W\d\d$`) })
+
+// nativeDate writes a date or time as a native input of the field's type wants it.
+func nativeDate(field *page.Control, text string) (string, error) {
+	layout := nativeLayouts[field.Type]
+	if text == "" || (field.Type == "week" && isoWeek().MatchString(text)) {
+		return text, nil
+	}
+	rest, clock, timed := cutClock(strings.ToLower(strings.TrimSpace(text)))
+	date, err := readDate(rest, time.Now())
+	if month, ok := parseAny(rest, "2006-1", "1/2006", "January 2006", "Jan 2006"); ok && field.Type == "month" {
+		date, err = month, nil
+	}
+	var ambiguous *ambiguousDate
+	switch {
+	case field.Type == "time" && timed:
+	case errors.As(err, &ambiguous):
+		return "", needsInput(field, "the date %q for %q %v", text, field.Name, ambiguous)
+	case err != nil || field.Type == "time" || (field.Type == "datetime-local" && !timed):
+		return "", needsInput(field, "cannot read %q as the %s that %q needs; write it like %s", text, field.Type, field.Name, time.Date(2030, 12, 31, 17, 30, 0, 0, time.UTC).Format(layout))
+	case field.Type == "week":
+		year, week := date.ISOWeek()
+		return fmt.Sprintf("%04d-W%02d", year, week), nil
+	}
+	if clock%time.Minute != 0 && strings.HasSuffix(layout, "04") {
+		layout += ":05"
+	}
+	return date.Add(clock).Format(layout), nil
+}
+
+// pickDate handles a date for a field that is not a native one. It returns the
+// text to type, in the format that the field states; or picks the day in the field's calendar.
+func (o *Operator) pickDate(ctx context.Context, field *page.Control, text string) (typed string, picked bool, err error) {
+	date, dateErr := readDate(text, time.Now())
+	if errors.Is(dateErr, errNoDate) || len(field.Options) > 0 {
+		return text, false, nil
+	}
+	if layout := layoutOf(field.Placeholder + " " + field.Name + " " + field.Hint); layout != "" {
+		if stated, err := time.Parse(layout, text); err == nil {
+			date, dateErr = stated, nil // it is written as the field asks
+		} else if dateErr == nil {
+			text = date.Format(layout)
+		}
+	}
+	if err := o.click(ctx, field.ID); err != nil {
+		return "", false, err
+	}
+	step, err := o.tab.Calendar(ctx, field.ID, date, false)
+	if err == nil && step.Absent && o.View.Pending {
+		if err = o.Await(ctx, listLimit, true, o.Differs()); err == nil {
+			step, err = o.tab.Calendar(ctx, field.ID, date, false)
+		}
+	}
+	switch {
+	case err != nil || step.Absent:
+		return text, false, err
+	case dateErr != nil:
+		return "", false, needsInput(field, "the date %q for %q %v", text, field.Name, dateErr)
+	}
+	return "", true, o.walkCalendar(ctx, field, date)
+}
+
+func (o *Operator) walkCalendar(ctx context.Context, field *page.Control, date time.Time) error {
+	const maxTurns = 3
+	var step browser.CalendarStep
+	for steps := 0; !step.Final; steps++ {
+		shown := o.View.Fingerprint()
+		var err error
+		if step, err = o.tab.Calendar(ctx, field.ID, date, steps < maxTurns); err != nil {
+			return err
+		}
+		if step.Problem != "" || step.Absent || steps == maxCalendarSteps {
+			return reject("the calendar does not offer %s", date.Format("2 January 2006"))
+		}
+		if step.Click != 0 {
+			err = o.tab.Click(ctx, step.Click, browser.ClickOptions{})
+		}
+		if err := o.input(ctx, err); err != nil {
+			return err
+		}
+		turned := func() bool { return o.View.Fingerprint() != shown }
+		if err := o.AwaitPending(ctx, turned); err != nil {
+			return err
+		}
+		if !step.Final && !step.Turned && !turned() {
+			return reject("the calendar does not go to %s", date.Format("January 2006"))
+		}
+	}
+	return o.confirm(ctx, field, func(read string) bool { return showsDate(read, date) })
+}
+
+// showsDate reports whether a field's text can mean the date.
+func showsDate(text string, date time.Time) bool {
+	text, _, _ = cutClock(strings.ToLower(text))
+	read, err := readDate(text, date)
+	if ambiguous := (*ambiguousDate)(nil); errors.As(err, &ambiguous) {
+		return ambiguous.dayFirst.Equal(date) || ambiguous.monthFirst.Equal(date)
+	}
+	// In a language or format that is not known, the day must at least be there.
+	return read.Equal(date) || (err != nil && (contains(text, date.Format("2")) || contains(text, date.Format("02"))))
+}

@@ -1,0 +1,124 @@
+// Package jink pursues goals, given in plain words, in a real browser.
+//
+// Start with [Run], which does one [Task] in a browser of its own. To do many,
+// or to answer a stop and go on, [Launch] a [Browser] and open a [Session].
+package jink
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/chromium"
+	"github.com/jink/jink/internal/redact"
+	"github.com/jink/jink/systemone"
+)
+
+// Options say which browser to start, as whom, and who decides in it. The zero value works.
+type Options struct {
+	// Browser is the path of Chrome, Chromium or Edge. Unset, one is looked for.
+	Browser   string
+	Headed    bool
+	NoSandbox bool
+	// Profile is a folder that keeps logins between runs. It holds one session at a time.
+	Profile string
+	// Proxy is a URL, which may hold a user name and password.
+	Proxy string
+
+	// Deciders are asked in order, each passing on what it is unsure of:
+	// "builtin" or "jev". The default is jev if it has a key, else builtin.
+	Deciders []string
+	// Jev configures that decider. Unset, it follows TypeSafe's environment variables.
+	Jev *systemone.Config
+}
+
+// Browser is a running browser. It is safe for concurrent use.
+type Browser struct {
+	browser  *browser.Browser
+	deciders *deciders
+	proxy    *url.URL
+	headed   bool
+	// starting is how long the launch took. The first session reports it.
+	starting chan time.Duration
+}
+
+// Run does one task in a browser that it starts and closes. The error, if any, is also in the Result.
+func Run(ctx context.Context, task Task, opts Options) (*Result, error) {
+	if err := task.Validate(); err != nil {
+		return Failed(err), err
+	}
+	b, err := Launch(ctx, opts)
+	if err != nil {
+		return Failed(err), err
+	}
+	defer func() { _ = b.Close() }() // what is left of a profile does not change the outcome
+	session, err := b.NewSession(ctx, SessionOptions{})
+	if err != nil {
+		return Failed(err), err
+	}
+	return session.Run(ctx, task)
+}
+
+// Launch starts a browser. ctx bounds the start only.
+func Launch(ctx context.Context, opts Options) (*Browser, error) {
+	began := time.Now()
+	proxy, err := parseProxy(opts.Proxy)
+	if err != nil {
+		return nil, err
+	}
+	path := opts.Browser
+	if path == "" {
+		find := chromium.Find
+		if opts.Headed {
+			find = chromium.FindHeaded
+		}
+		if path, err = find(); err != nil {
+			return nil, err
+		}
+	}
+	deciders, err := newDeciders(opts.Deciders, opts.Jev)
+	if err != nil {
+		return nil, err
+	}
+	started, err := browser.Launch(ctx, browser.Options{Path: path, Headed: opts.Headed, NoSandbox: opts.NoSandbox, Profile: opts.Profile, Proxy: proxy})
+	if err != nil {
+		deciders.close()
+		return nil, err
+	}
+	b := &Browser{browser: started, deciders: deciders, proxy: proxy, headed: opts.Headed, starting: make(chan time.Duration, 1)}
+	b.starting <- time.Since(began)
+	close(b.starting)
+	return b, nil
+}
+
+// Version names the browser and its version.
+func (b *Browser) Version() string { return b.browser.Version }
+
+// Close ends the browser with all its sessions, and removes its temporary files.
+func (b *Browser) Close() error {
+	b.deciders.close()
+	return b.browser.Close()
+}
+
+func parseProxy(raw string) (*url.URL, error) {
+	if raw == "" {
+		return nil, nil
+	}
+	if !strings.Contains(raw, "://") {
+		raw = "http://" + raw
+	}
+	proxy, err := url.Parse(raw)
+	switch {
+	case err != nil || proxy.Host == "":
+		return nil, fmt.Errorf("the proxy %s is not a URL such as http://user:password@host:3128", redact.URL(raw))
+	case proxy.Scheme != "http" && proxy.Scheme != "https" && proxy.Scheme != "socks4" && proxy.Scheme != "socks5":
+		return nil, fmt.Errorf("the proxy %s must be http, https, socks4 or socks5", redact.URL(raw))
+	case proxy.User != nil && strings.HasPrefix(proxy.Scheme, "socks"):
+		return nil, errors.New("a SOCKS proxy cannot be given credentials in Chromium; use an HTTP proxy")
+	}
+	return proxy, nil
+}

@@ -1,0 +1,67 @@
+package jink
+
+import (
+	"context"
+	"time"
+
+	"github.com/jink/jink/internal/decide/hosted"
+	"github.com/jink/jink/internal/guard"
+	"github.com/jink/jink/internal/operate"
+	"github.com/jink/jink/internal/page"
+)
+
+// Control is something on a page that a person can operate.
+type Control = page.Control
+
+// Page is what deciders are shown.
+type Page struct {
+	*page.Observation
+	Ms struct {
+		// Observe is the time to read the page, and Settle the time spent waiting for it.
+		Observe float64 `json:"observe"`
+		Settle  float64 `json:"settle"`
+	} `json:"ms"`
+}
+
+// Size says how a page measures against a decision model's limits.
+type Size = hosted.Measurement
+
+// Size measures the request that the page would need.
+func (p *Page) Size() Size { return hosted.Measure(p.Observation) }
+
+// Observe opens address, unless it is empty, and reports the page once it has loaded.
+func (s *Session) Observe(ctx context.Context, address string) (*Page, error) {
+	operator := operate.New(s.tab)
+	err := s.visit(ctx, address)
+	if err == nil {
+		err = operator.Look(ctx)
+	}
+	if err == nil {
+		err = operator.AwaitPending(ctx, func() bool { return !operator.View.Busy && operator.View.Text != "" })
+	}
+	if err != nil {
+		return nil, s.redactor.Error(err)
+	}
+	s.here = operator.View.URL
+	p := &Page{Observation: s.redactor.Observation(operator.View.Observation, false)}
+	tenths := func(d time.Duration) float64 { return float64(d.Microseconds()/100) / 10 }
+	p.Ms.Observe, p.Ms.Settle = tenths(operator.Timing.Observe), tenths(operator.Timing.Settle)
+	return p, nil
+}
+
+func (s *Session) visit(ctx context.Context, address string) error {
+	if address == "" {
+		return nil
+	}
+	start, err := fullURL(address)
+	if err != nil {
+		return err
+	}
+	g, err := guard.New(guard.Policy{StartURL: start, ViaProxy: s.owner.proxy != nil})
+	if err != nil {
+		return err
+	}
+	s.tab.Guard(g.AllowLoad)
+	s.stopped = nil
+	return s.tab.Goto(ctx, start)
+}

@@ -1,0 +1,174 @@
+package jink
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"net/url"
+	"time"
+
+	"github.com/jink/jink/internal/agent"
+	"github.com/jink/jink/internal/page"
+)
+
+// Status is how a run ended.
+type Status string
+
+// The statuses.
+const (
+	// Verified means that every check held.
+	Verified Status = "verified"
+	// Done means that the decider says so, and there was no check to prove it.
+	Done Status = "done"
+	// Stopped means that the run was handed back, with a Reason.
+	Stopped Status = "stopped"
+	// Error means bad input, or that the browser or a model failed.
+	Error Status = "error"
+)
+
+// Reason says why a run stopped.
+type Reason = page.Reason
+
+// The reasons. docs/cli.md says what to do about each.
+const (
+	NeedsApproval = page.NeedsApproval
+	NeedsInput    = page.NeedsInput
+	Unsure        = page.Unsure
+	Blocked       = page.NoWay
+	LoginRequired = page.LoginRequired
+	Challenge     = page.Challenge
+	OriginDenied  = page.OriginDenied
+	CheckFailed   = page.CheckFailed
+	NoProgress    = page.NoProgress
+	PageUnstable  = page.PageUnstable
+	MaxSteps      = page.MaxSteps
+	Timeout       = page.Timeout
+	Cancelled     = page.Cancelled
+	Interrupted   = page.Interrupted
+)
+
+// ErrInterrupted, as the cause of a cancelled context, makes the reason Interrupted and not Cancelled.
+var ErrInterrupted = agent.ErrInterrupted
+
+// Result is the outcome of a run, with every step since its start. It holds no secret.
+type Result struct {
+	Status  Status `json:"status"`
+	Reason  Reason `json:"reason,omitempty"`
+	Message string `json:"message,omitempty"`
+	// Subject is the control to approve, or the field that needs a value: a secret one if Sensitive.
+	Subject   string `json:"subject,omitempty"`
+	Sensitive bool   `json:"sensitive,omitempty"`
+
+	// URL, Title and Text are those of the last page.
+	URL   string `json:"url"`
+	Title string `json:"title"`
+	Text  string `json:"text"`
+
+	Steps []Step `json:"steps"`
+	// Candidates are the best moves at a stop.
+	Candidates []Candidate `json:"candidates"`
+	// Downloads are the paths of the files that were saved.
+	Downloads []string `json:"downloads"`
+	Usage     Usage    `json:"usage"`
+	Ms        Timing   `json:"ms"`
+}
+
+// Candidate is a move, and the probability that it is the right one.
+type Candidate struct {
+	Operation string `json:"operation"`
+	// Target is the control's label.
+	Target string `json:"target"`
+	// Value is the name of the input that is used, or else the text, key or direction.
+	Value       string  `json:"value,omitempty"`
+	Probability float64 `json:"probability"`
+}
+
+// Step is a move that was made, and what it was seen to do.
+type Step struct {
+	Candidate
+	Decider string `json:"decider"`
+	Effect  string `json:"effect"`
+	Detail  string `json:"detail,omitempty"`
+	Ms      int64  `json:"ms"`
+}
+
+// Usage counts what was asked of hosted or served models.
+type Usage struct {
+	DecisionRequests int     `json:"decision_requests"`
+	TextRequests     int     `json:"text_requests"`
+	InputTokens      int     `json:"input_tokens"`
+	CostUSD          float64 `json:"cost_usd"`
+}
+
+// Timing says where the time went, in milliseconds.
+type Timing struct {
+	Total        int64 `json:"total"`
+	BrowserStart int64 `json:"browser_start"`
+	Observe      int64 `json:"observe"`
+	Decide       int64 `json:"decide"`
+	Act          int64 `json:"act"`
+	Settle       int64 `json:"settle"`
+}
+
+// Failed returns the Result of a run that could not begin.
+func Failed(err error) *Result {
+	return &Result{Status: Error, Message: err.Error(), Steps: []Step{}, Candidates: []Candidate{}, Downloads: []string{}}
+}
+
+const maxCandidates = 8
+
+// result reports on the session's run, which ended with outcome.
+func (s *Session) result(outcome error) (*Result, error) {
+	run, timing := s.run, s.run.Timing()
+	r := &Result{
+		Status: Done, Steps: []Step{}, Candidates: []Candidate{}, Downloads: []string{},
+		Usage: Usage{DecisionRequests: run.Usage.Requests, InputTokens: run.Usage.InputTokens, CostUSD: run.Usage.CostUSD},
+		Ms:    Timing{ms(s.starting + s.running), ms(s.starting), ms(timing.Observe), ms(timing.Decide), ms(timing.Act), ms(timing.Settle)},
+	}
+	if run.Shown != nil {
+		r.URL, r.Title, r.Text = withoutUser(run.Shown.URL), run.Shown.Title, run.Shown.Text
+	}
+	for _, step := range run.Steps {
+		r.Steps = append(r.Steps, publicStep(step))
+	}
+	for _, path := range run.Downloads {
+		r.Downloads = append(r.Downloads, s.redactor.String(path))
+	}
+	var stop *page.Stop
+	switch {
+	case errors.As(outcome, &stop):
+		r.Status, r.Reason, r.Message, r.Subject, r.Sensitive = Stopped, stop.Reason, stop.Message, stop.Subject, stop.Sensitive
+		for _, c := range run.Candidates[:min(len(run.Candidates), maxCandidates)] {
+			r.Candidates = append(r.Candidates, publicMove(c.Move, cmp.Or(run.Shown.Control(c.Move.Target), &page.Control{}), c.Probability))
+		}
+	case outcome != nil:
+		r.Status, r.Message = Error, outcome.Error()
+		return r, outcome
+	case run.Verified:
+		r.Status = Verified
+	}
+	return r, nil
+}
+
+func publicMove(move page.Move, target *page.Control, probability float64) Candidate {
+	c := Candidate{Operation: string(move.Operation), Target: target.Name, Value: move.Value, Probability: math.Round(100*probability) / 100}
+	if c.Value == "" && !target.Sensitive {
+		c.Value = move.Text
+	}
+	return c
+}
+
+func publicStep(step agent.Step) Step {
+	return Step{publicMove(step.Move, &step.Control, step.Probability), step.Decider, string(step.Effect.Kind), step.Effect.Detail, ms(step.Took)}
+}
+
+func withoutUser(address string) string {
+	parsed, err := url.Parse(address)
+	if err != nil || parsed.User == nil {
+		return address
+	}
+	parsed.User = nil
+	return parsed.String()
+}
+
+func ms(d time.Duration) int64 { return d.Round(time.Millisecond).Milliseconds() }

@@ -1,0 +1,159 @@
+package jink
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"github.com/jink/jink/internal/agent"
+	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/check"
+	"github.com/jink/jink/internal/guard"
+	"github.com/jink/jink/internal/redact"
+)
+
+// SessionOptions say what a session starts with.
+type SessionOptions struct {
+	// StorageState is a file of cookies and local storage in Playwright's format, to start logged in.
+	StorageState string
+	// Downloads is the folder for downloaded files. The default is jink-downloads, made when first needed.
+	Downloads string
+}
+
+// Session is a tab with cookies and storage of its own. It outlives a run: a
+// stop leaves the page as it is, to be resumed or given a new goal. It does one thing at a time.
+type Session struct {
+	owner    *Browser
+	tab      *browser.Tab
+	redactor *redact.Redactor
+	state    browser.StorageState
+	// here is the URL of the page that is open, unredacted.
+	here string
+
+	// These are of the latest run.
+	run               *agent.Run
+	guard             *guard.Guard
+	stopped           *Result
+	starting, running time.Duration
+}
+
+// NewSession opens a session.
+func (b *Browser) NewSession(ctx context.Context, opts SessionOptions) (*Session, error) {
+	began := time.Now()
+	s := &Session{owner: b, redactor: redact.New()}
+	var err error
+	if opts.StorageState != "" {
+		if s.state, err = readState(opts.StorageState); err != nil {
+			return nil, err
+		}
+	}
+	if s.tab, err = b.browser.NewTab(ctx, cmp.Or(opts.Downloads, "jink-downloads")); err != nil {
+		return nil, fmt.Errorf("cannot open a tab: %w", err)
+	}
+	if opts.StorageState != "" {
+		if err := s.tab.Restore(ctx, &s.state); err != nil {
+			s.tab.Close()
+			return nil, fmt.Errorf("cannot use %s: %w", opts.StorageState, err)
+		}
+	}
+	s.starting = <-b.starting + time.Since(began)
+	return s, nil
+}
+
+// Close closes the session's pages and forgets its cookies, unless they are a profile's.
+func (s *Session) Close() { s.tab.Close() }
+
+// Run pursues a goal. A stop is a Result and no error; an error is also in the Result, with the steps so far.
+func (s *Session) Run(ctx context.Context, task Task) (*Result, error) {
+	s.hide(task.Secrets)
+	start, g, err := task.prepare(s.here, s.owner.proxy != nil)
+	if err != nil {
+		err = s.redactor.Error(err)
+		return Failed(err), err
+	}
+	if s.run != nil {
+		s.starting = 0
+	}
+	config := agent.Config{
+		Goal: task.Goal, Checks: check.Checks(task.Expect), Tab: s.tab, Guard: g, Redactor: s.redactor,
+		MaxSteps: cmp.Or(task.MaxSteps, defaultMaxSteps), Timeout: cmp.Or(task.Timeout, defaultTimeout),
+		DryRun: task.DryRun, MaskFields: task.MaskFields, Attended: s.owner.headed,
+	}
+	config.Deciders, config.Ledger = s.owner.deciders.ladder()
+	if task.OnStep != nil {
+		config.OnStep = func(step agent.Step) { task.OnStep(publicStep(step)) }
+	}
+	s.tab.Guard(g.AllowLoad)
+	s.run, s.guard, s.running = agent.New(config), g, 0
+	return s.pursue(ctx, start)
+}
+
+// Answer is the caller's reply to a stop. The zero value just tries again, as after logging in by hand.
+type Answer struct {
+	// Inputs are added to the task's. For NeedsInput, name one after the Result's Subject.
+	Inputs
+	// Approve allows one use of the control that NeedsApproval named.
+	Approve bool
+	// Choose makes the move that is at this place in the Result's Candidates, counted from 1.
+	Choose int
+}
+
+// Resume goes on with the run that stopped, on the page as it now is. Its step and time limits start afresh.
+func (s *Session) Resume(ctx context.Context, answer Answer) (*Result, error) {
+	if err := s.take(answer); err != nil {
+		err = s.redactor.Error(err)
+		return Failed(err), err
+	}
+	return s.pursue(ctx, "")
+}
+
+func (s *Session) take(answer Answer) error {
+	switch {
+	case s.stopped == nil:
+		return errors.New("there is no stopped run to resume")
+	case answer.Approve && s.stopped.Reason != NeedsApproval:
+		return fmt.Errorf("there is nothing to approve: the run stopped with %s", s.stopped.Reason)
+	case answer.Choose < 0 || answer.Choose > len(s.stopped.Candidates):
+		return fmt.Errorf("there is no candidate %d: the run stopped with %d", answer.Choose, len(s.stopped.Candidates))
+	}
+	s.hide(answer.Secrets)
+	inputs, err := answer.list()
+	for i := 0; err == nil && i < len(inputs); i++ {
+		err = s.guard.Give(inputs[i])
+	}
+	if err != nil {
+		return err
+	}
+	if answer.Approve {
+		s.run.Approve(s.stopped.Subject)
+	}
+	if answer.Choose > 0 {
+		s.run.Choose(answer.Choose - 1)
+	}
+	return nil
+}
+
+func (s *Session) hide(secrets map[string]Secret) {
+	for name, secret := range secrets {
+		s.redactor.Add(name, secret.Value)
+	}
+}
+
+func (s *Session) pursue(ctx context.Context, start string) (*Result, error) {
+	if parsed, err := url.Parse(start); err == nil {
+		password, _ := parsed.User.Password()
+		s.redactor.Add("url_password", password)
+	}
+	began := time.Now()
+	outcome := s.run.Go(ctx, start)
+	s.running += time.Since(began)
+	s.here = cmp.Or(s.run.URL(), s.here)
+	result, err := s.result(outcome)
+	if s.stopped = nil; result.Status == Stopped {
+		s.stopped = result
+	}
+	return result, err
+}

@@ -1,0 +1,168 @@
+package jink
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/netip"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/jink/jink/internal/check"
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/guard"
+)
+
+// Task is a goal, with what may be used for it and what proves it met.
+type Task struct {
+	// Goal is in plain words. It may name a secret as <secret>NAME</secret>.
+	Goal string
+	// URL is where to start. In a Session it may be empty, to go on from the page that is open.
+	URL string
+	Inputs
+	Expect Checks
+
+	// Allow approves one use of the irreversible control with each label. AllowRisky approves all.
+	Allow      []string
+	AllowRisky bool
+	// AllowOrigins, if set, are the only origins beside URL's that may be loaded.
+	AllowOrigins []string
+	// MaskFields reports every field only as filled or empty.
+	MaskFields bool
+
+	// MinProbability is the least that any move needs. Unset, it is 0.75, and
+	// a move that is cheap to undo may be tried with less.
+	MinProbability float64
+	// MaxSteps and Timeout default to 60 and five minutes.
+	MaxSteps int
+	Timeout  time.Duration
+	// DryRun decides the first move and stops without making it.
+	DryRun bool
+	// OnStep, if set, is told of each step as it is made.
+	OnStep func(Step)
+}
+
+// Inputs are what may be typed, chosen or uploaded, by name.
+type Inputs struct {
+	Values  map[string]string
+	Secrets map[string]Secret
+	// Files are paths.
+	Files map[string]string
+}
+
+// Secret is a value that no model, result or log ever sees.
+type Secret struct {
+	Value string
+	// Scopes are host patterns where it may be typed. The default is the start URL's site.
+	Scopes []string
+}
+
+// GoString and String keep a secret out of formatted output.
+func (s Secret) GoString() string { return s.String() }
+func (Secret) String() string     { return "<secret>" }
+
+// Checks are run in code on every observation. A run is verified when all hold.
+type Checks struct {
+	// Text must show on the page, in any case and spacing.
+	Text []string
+	// URL is a substring of the page's URL, or a glob if it has *.
+	URL []string
+	// JS are expressions that must be truthy in the page.
+	JS []string
+}
+
+const (
+	defaultMaxSteps = 60
+	defaultTimeout  = 5 * time.Minute
+	maxGoal         = 20_000
+)
+
+// Validate reports what is wrong with the task, without needing a browser.
+func (t Task) Validate() error {
+	_, _, err := t.prepare("https://example.com", false)
+	return err
+}
+
+// prepare checks the task, and returns its URL in full and its guard. here is the URL of the page that is open.
+func (t Task) prepare(here string, viaProxy bool) (string, *guard.Guard, error) {
+	switch {
+	case strings.TrimSpace(t.Goal) == "":
+		return "", nil, errors.New("the goal is empty; say what to do, such as \"Search for hats\"")
+	case utf8.RuneCountInString(t.Goal) > maxGoal:
+		return "", nil, fmt.Errorf("the goal is over %d characters; pass long text as a named value", maxGoal)
+	case t.MaxSteps < 0 || t.Timeout < 0:
+		return "", nil, errors.New("the step and time limits cannot be negative")
+	case t.URL == "" && here == "":
+		return "", nil, errors.New("no page is open; give a URL to start from")
+	}
+	if err := check.Checks(t.Expect).Validate(); err != nil {
+		return "", nil, err
+	}
+	inputs, err := t.list()
+	if err != nil {
+		return "", nil, err
+	}
+	var start string
+	if t.URL != "" {
+		if start, err = fullURL(t.URL); err != nil {
+			return "", nil, err
+		}
+		here = start
+	}
+	g, err := guard.New(guard.Policy{
+		StartURL: here, Inputs: inputs, Allow: t.Allow, AllowRisky: t.AllowRisky,
+		AllowOrigins: t.AllowOrigins, MinProbability: t.MinProbability, ViaProxy: viaProxy,
+	})
+	return start, g, err
+}
+
+// list returns the inputs in a stable order, so that equal tasks ask equal questions.
+func (in Inputs) list() ([]guard.Input, error) {
+	var inputs []guard.Input
+	for _, name := range slices.Sorted(maps.Keys(in.Values)) {
+		inputs = append(inputs, guard.Input{Name: name, Kind: decide.Plain, Text: in.Values[name]})
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.Secrets)) {
+		inputs = append(inputs, guard.Input{Name: name, Kind: decide.Secret, Text: in.Secrets[name].Value, Scopes: in.Secrets[name].Scopes})
+	}
+	for _, name := range slices.Sorted(maps.Keys(in.Files)) {
+		info, err := os.Stat(in.Files[name])
+		if err == nil && info.IsDir() {
+			err = fmt.Errorf("%s is a folder", in.Files[name])
+		}
+		if err != nil {
+			return nil, fmt.Errorf("cannot use the file %q: %w", name, err)
+		}
+		inputs = append(inputs, guard.Input{Name: name, Kind: decide.File, Text: in.Files[name]})
+	}
+	return inputs, nil
+}
+
+// fullURL reads an address as people type one: with no scheme, or as the path of a file.
+func fullURL(typed string) (string, error) {
+	typed = strings.TrimSpace(typed)
+	if !strings.Contains(typed, "://") {
+		if info, err := os.Stat(typed); err == nil && !info.IsDir() {
+			path, err := filepath.Abs(typed)
+			return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), err
+		}
+		typed = "https://" + typed
+		// A machine of one's own rarely has a certificate.
+		if parsed, err := url.Parse(typed); err == nil {
+			host := parsed.Hostname()
+			if _, err := netip.ParseAddr(host); err == nil || !strings.Contains(host, ".") || strings.HasSuffix(host, ".localhost") {
+				typed = "http" + strings.TrimPrefix(typed, "https")
+			}
+		}
+	}
+	parsed, err := url.Parse(typed)
+	if err != nil || !slices.Contains([]string{"http", "https", "file"}, parsed.Scheme) || (parsed.Host == "" && parsed.Scheme != "file") {
+		return "", errors.New("the start URL is not a web address such as https://example.com/login, nor a file")
+	}
+	return typed, nil
+}
