@@ -51,7 +51,7 @@ var punctuation = map[string]key{
 }
 
 // editing are the commands that macOS does not derive from a chord by itself.
-var editing = map[string]string{"KeyA": "selectAll", "KeyC": "copy", "KeyV": "paste", "KeyX": "cut", "KeyZ": "undo"}
+var editing = map[string]string{"KeyA": "selectAll", "KeyC": "copy", "KeyV": "paste", "KeyX": "cut", "KeyZ": "undo", "End": "moveToEndOfDocument"}
 
 func keyFor(r rune) key {
 	k := key{name: string(r), text: string(r)}

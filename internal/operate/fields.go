@@ -79,6 +79,8 @@ func (o *Operator) fill(ctx context.Context, action Action, field *page.Control)
 	text := action.Text
 	var err error
 	switch {
+	case action.Append && field.Value != "":
+		return o.appendText(ctx, action, field)
 	case field.Role == "slider":
 		return o.slide(ctx, field, text)
 	case field.Type == "color":
@@ -171,6 +173,31 @@ func (o *Operator) enter(ctx context.Context, field *page.Control, text string, 
 		err = o.tab.Blur(ctx, field.ID)
 	}
 	return o.input(ctx, err)
+}
+
+// appendText types at the end of a field, so that an editor keeps its formatting.
+func (o *Operator) appendText(ctx context.Context, action Action, field *page.Control) error {
+	if err := o.Look(ctx); err != nil {
+		return err
+	}
+	had, joint := o.View.Read, " "
+	if field.Type == "textarea" || field.Type == "editor" {
+		joint = "\n"
+	}
+	if strings.HasSuffix(had, joint) {
+		joint = ""
+	}
+	if _, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{Secret: action.Secret}); err != nil {
+		return err
+	}
+	err := o.tab.Press(ctx, "Control+End", 1)
+	if err == nil {
+		err = o.tab.Insert(ctx, joint+action.Text)
+	}
+	if err := o.input(ctx, err); err != nil {
+		return err
+	}
+	return o.confirm(ctx, field, func(read string) bool { return sameText(had+joint+action.Text, read) })
 }
 
 // retype focuses a field again and replaces its content.

@@ -65,6 +65,7 @@ func isSiteSearch(obs *page.Observation, field *page.Control) bool {
 	return true
 }
 
+// selectAll is the chord that an editor's own key map expects.
 func selectAll() string {
 	if runtime.GOOS == "darwin" {
 		return "Meta+A"

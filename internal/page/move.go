@@ -50,6 +50,8 @@ type Move struct {
 	// empty then; the guard looks it up.
 	Value string
 	Text  string
+	// Append makes TYPE_TEXT add to the field: on a new line if it has several, else after a space.
+	Append bool
 }
 
 // Fingerprint is the same for two observations when a person would call them
