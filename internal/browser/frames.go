@@ -159,6 +159,12 @@ func (t *Tab) handle(event protocol.Event) {
 		on(event, func(e *cdppage.EventWindowOpen) { t.popUpBy, t.popUpURL = time.Now().Add(startLimit), e.URL })
 	case runtime.ExecutionContextCreated.Method:
 		on(event, func(e *runtime.EventExecutionContextCreated) { t.onContext(event.Session, e.Context) })
+	case runtime.ExecutionContextDestroyed.Method:
+		on(event, func(e *runtime.EventExecutionContextDestroyed) {
+			t.dropDocuments(func(d *document) bool { return d.unique == e.ExecutionContextUniqueID })
+		})
+	case runtime.ExecutionContextsCleared.Method:
+		t.dropSession(event.Session)
 	case cdppage.JavascriptDialogOpening.Method:
 		on(event, func(e *cdppage.EventJavascriptDialogOpening) { t.dialog = &dialog{session: event.Session, opening: e} })
 	case cdppage.JavascriptDialogClosed.Method:
@@ -190,11 +196,7 @@ func (t *Tab) onDetached(e *target.EventDetachedFromTarget) {
 	if t.dialog != nil && t.dialog.session == e.SessionID {
 		t.dialog = nil
 	}
-	for _, f := range t.frames {
-		if f.document != nil && f.document.session == e.SessionID {
-			f.document = nil
-		}
-	}
+	t.dropSession(e.SessionID)
 	i := slices.IndexFunc(t.windows, func(window *frame) bool { return window.session == e.SessionID })
 	switch {
 	case i < 0:
@@ -215,8 +217,16 @@ func (t *Tab) onCrashed(session target.SessionID) {
 		t.fail(errCrashed)
 	}
 	t.browser.conn.Detach(session)
+	t.dropSession(session)
+}
+
+func (t *Tab) dropSession(session target.SessionID) {
+	t.dropDocuments(func(d *document) bool { return d.session == session })
+}
+
+func (t *Tab) dropDocuments(gone func(*document) bool) {
 	for _, f := range t.frames {
-		if f.session == session {
+		if f.document != nil && gone(f.document) {
 			f.document = nil
 		}
 	}
@@ -249,8 +259,11 @@ func (t *Tab) onCommitted(session target.SessionID, committed *cdp.Frame) {
 	f := t.addFrame(committed.ID, committed.ParentID)
 	t.removeChildren(f)
 	from := f.source()
-	f.session, f.url, f.unreachable = session, committed.URL, committed.UnreachableURL
-	f.document, f.navigation = nil, idle
+	// A first page of its opener's origin takes over the blank one's window, and the observer in it.
+	if f.url != "" && f.url != "about:blank" {
+		f.document = nil
+	}
+	f.session, f.url, f.unreachable, f.navigation = session, committed.URL, committed.UnreachableURL, idle
 	if f == t.top() {
 		t.news.Navigated = true
 		if origin := originOf(f.url); strings.HasPrefix(origin, "http") && !slices.Contains(t.visited, origin) {

@@ -116,18 +116,24 @@ func newControls(before, after *page.Observation) []*page.Control {
 			looks[look{c.Role, c.Name, c.Row}]++
 		}
 	}
-	var appeared []*page.Control
+	var appeared, renamed []*page.Control
 	for i := range after.Controls {
 		c := &after.Controls[i]
 		name, known := names[c.ID]
 		key := look{c.Role, c.Name, c.Row}
 		switch {
-		case slices.Contains(after.Ticking, c.Name), known && (name == c.Name || c.Role == "button" || c.IsField()):
+		case slices.Contains(after.Ticking, c.Name), known && name == c.Name:
+		case known:
+			renamed = append(renamed, c)
 		case looks[key] > 0:
 			looks[key]--
 		default:
 			appeared = append(appeared, c)
 		}
+	}
+	// One or two are toggles that have changed their words.
+	if len(renamed) > 2 {
+		return append(appeared, renamed...)
 	}
 	return appeared
 }

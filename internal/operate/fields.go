@@ -30,9 +30,6 @@ func (o *Operator) set(ctx context.Context, action Action, field *page.Control, 
 	default:
 		err = o.fill(ctx, action, field)
 	}
-	if err == nil && o.View.Busy {
-		err = o.AwaitPending(ctx, func() bool { return !o.View.Busy })
-	}
 	if err != nil {
 		return page.Effect{}, err
 	}

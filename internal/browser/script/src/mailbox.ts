@@ -49,6 +49,8 @@ export interface Work {
   waitMs: number;
   /** For how many more milliseconds any of it may still bear fruit. */
   pendingMs: number;
+  /** One of its timers looks set to draw or load something. */
+  promising: boolean;
   /** Counts callbacks and posted messages: while it rises, the page is at work. */
   activity: number;
   /** A socket, poll or clock could change the page at any time. */

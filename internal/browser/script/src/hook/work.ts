@@ -14,9 +14,15 @@ const WRITE_REQUEST_MS = [3000, 30000] as const;
 /** Timers may fire this late on a busy machine. */
 const LATENESS_MS = 2000;
 
+/** What a callback's source says when it will go to another page, or add to this one. Most other timers hide a message. */
+const LEAVES = /location(\.href)? ?=[^=]|location\.(assign|replace|reload)\(|(navigate|submit|router\.push)\(/i;
+const DRAWS =
+  /innerHTML ?\+?= ?(?!''|"")[^= ]|(append|appendChild|insertAdjacent\w+|replaceChildren|showModal|fetch|render\w*)\(|(hidden|disabled) ?= ?(false|!1)/;
+
 interface Job {
   waitUntil: number;
   pendingUntil: number;
+  promising?: boolean;
   /** Set for a request. */
   habit?: Habit;
 }
@@ -63,13 +69,16 @@ export function work(): Work {
   const at = now();
   let waitUntil = at;
   let pendingUntil = at;
+  let promising = false;
   for (const job of jobs.values()) {
     waitUntil = Math.max(waitUntil, job.waitUntil);
     pendingUntil = Math.max(pendingUntil, job.pendingUntil);
+    promising ||= !!job.promising;
   }
   return {
     waitMs: waitUntil - at,
     pendingMs: pendingUntil - at,
+    promising,
     activity,
     live: standing.size > 0 || at - ambientAt < LONGEST_TIMER_MS,
     animating: at - animatedAt < SHORT_TIMER_MS,
@@ -127,14 +136,15 @@ function trackTimers(set: string, clear: string, kind: "once" | "interval" | "fr
     const callback: unknown = args[0];
     const delay = kind === "frame" ? 16 : Number(args[1]) || 0;
     if (typeof callback !== "function") return apply(native, self, args);
-    const habit = habitOf(delay + apply(Function.prototype.toString, callback, []).slice(0, 200));
+    const source = apply(Function.prototype.toString, callback, []).slice(0, 600);
+    const habit = habitOf(delay + source);
     const repeating = kind === "interval" || habit.repeats > 1;
     const inherited = ambient > 0;
     args[0] = function (this: unknown, ...params: unknown[]): unknown {
       const repeats = habit.repeats;
       habit.endedIn = action;
       if (repeating && delay <= SHORT_TIMER_MS) animatedAt = now();
-      if (repeating || inherited) enterAmbient();
+      if (inherited || (repeating && !(job && job.pendingUntil > now()))) enterAmbient();
       else activity++;
       try {
         return apply(callback, this, params);
@@ -148,7 +158,12 @@ function trackTimers(set: string, clear: string, kind: "once" | "interval" | "fr
     const due = now() + delay + LATENESS_MS;
     let job: Job | undefined;
     if (repeating) job = repeatingJob(habit, delay);
-    else if (!inherited) job = { waitUntil: delay <= SHORT_TIMER_MS ? due : 0, pendingUntil: due };
+    else if (!inherited)
+      job = {
+        waitUntil: delay <= SHORT_TIMER_MS ? due : 0,
+        pendingUntil: due,
+        promising: LEAVES.test(source) || (action > 0 && DRAWS.test(source)),
+      };
     if (job && delay <= LONGEST_TIMER_MS) jobs.set(id, job);
     if (kind === "interval" && delay <= LONGEST_TIMER_MS) standing.add(id);
     return handle;

@@ -301,6 +301,7 @@ function noteReveal(
   const small = parent.tag !== "body" && parent.controls <= 6 && parent.textEnd - parent.textStart < 40;
   const before = hidden.previousElementSibling;
   trigger ??= found.get(parent.control ?? parent);
+  if (parent.tag === "details") trigger ??= near.find((entry) => entry.box.tag === "summary");
   if (inner[0] !== hidden)
     trigger ??= near.findLast(
       (entry) => before?.contains(entry.box.element) && (small || entry.box.element.matches("summary,[aria-expanded]")),

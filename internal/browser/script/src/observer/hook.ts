@@ -3,7 +3,7 @@
 import { HANDSHAKE, LISTENS, type Questions, type Work } from "../mailbox";
 import { adoptShadowRoot } from "./dom";
 
-const IDLE: Work = { waitMs: 0, pendingMs: 0, activity: 0, live: false, animating: false, wrote: 0 };
+const IDLE: Work = { waitMs: 0, pendingMs: 0, promising: false, activity: 0, live: false, animating: false, wrote: 0 };
 const INLINE = Object.keys(LISTENS).map((type) => "on" + type);
 const INLINE_SELECTOR = INLINE.map((name) => `[${name}]`).join();
 
@@ -30,6 +30,8 @@ export function expectHook(onEnded: () => void): void {
 /** The answer is undefined in a frame whose scripts are disabled. */
 export function ask<Q extends keyof Questions>(question: Q): Questions[Q] | undefined {
   answer = "";
+  // A window may outlive its first, blank document, whose nodes then get no events.
+  if (mailbox && mailbox.ownerDocument !== document) document.adoptNode(mailbox);
   mailbox?.dispatchEvent(new CustomEvent("question", { detail: question }));
   return answer ? (JSON.parse(answer) as Questions[Q]) : undefined;
 }

@@ -10,7 +10,7 @@ import { lastLook, remember } from "./drift";
 import { assign, blur, focus, focusThrough, scroll } from "./fields";
 import { expect, listen, release, takeOutcome } from "./gate";
 import { expectHook, work } from "./hook";
-import { awaitChange, isPending, nextFrame, settle, trackLoading, wake } from "./settle";
+import { awaitChange, isPending, nextFrame, settle, trackLoading, wake, willRefresh } from "./settle";
 import { takeLook } from "./snapshot";
 import { valueOf } from "./values";
 import { type Layout, TooLarge } from "./walk";
@@ -46,11 +46,12 @@ async function look(readId: number): Promise<string> {
     changesAtLook = changes.count;
     suspects = findSuspects(now.layout);
     const read = now.seen.get(readId) ?? previous;
-    const { live, wrote } = work();
+    const { live, wrote, promising } = work();
     const canGoBack = window === top && (window.navigation?.canGoBack || history.length > 2);
     return JSON.stringify({
       ...now.snapshot,
       canGoBack,
+      busy: now.snapshot.busy || promising || willRefresh(),
       pending: isPending(),
       ...takeOutcome(),
       live,

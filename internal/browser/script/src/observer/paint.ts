@@ -61,6 +61,8 @@ function overPicture(box: Box): boolean {
 export function blendsIn(box: Box, style: CSSStyleDeclaration): boolean {
   if (parseFloat(style.fontSize) < 4) return true;
   if (box.block && (parseFloat(style.textIndent) < -900 || parseFloat(style.opacity) < 0.05)) return true;
+  if (box.block && (style.transform.startsWith("matrix(0, 0, 0, 0,") || /^inset\((50|100)%\)$/.test(style.clipPath)))
+    return true;
   if (box.element instanceof SVGElement) return false;
   const color = style.color;
   if (color.endsWith(", 0)") && color.startsWith("rgba")) return style.backgroundClip !== "text" && !overPicture(box);

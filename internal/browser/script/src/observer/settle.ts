@@ -14,6 +14,7 @@ const MOVES_OR_REVEALS =
 
 let sleepers: (() => void)[] = [];
 let parsedAt = 0;
+let tracked: Document | undefined;
 let scrolled = false;
 
 /** Ends every pause. */
@@ -69,6 +70,7 @@ export function skipAnimations(root: Document | ShadowRoot): boolean {
 }
 
 async function loaded(): Promise<void> {
+  trackLoading();
   const since = performance.now();
   const parsing = (): boolean =>
     document.readyState === "loading" || (document.readyState === "interactive" && parsedAt === 0);
@@ -79,10 +81,12 @@ async function loaded(): Promise<void> {
 }
 
 export function trackLoading(): void {
+  if (tracked === document) return;
+  tracked = document;
   // Deferred scripts run between readyState "interactive" and this event.
   window.addEventListener("DOMContentLoaded", () => ((parsedAt = performance.now()), wake()));
   window.addEventListener("load", wake);
-  if (document.readyState !== "loading") parsedAt = performance.now();
+  parsedAt = document.readyState === "loading" ? 0 : performance.now();
 }
 
 function resourceWaitMs(): number {
@@ -91,10 +95,16 @@ function resourceWaitMs(): number {
   return until - performance.now();
 }
 
+/** Whether the markup asks for another page to be loaded soon. */
+export function willRefresh(): boolean {
+  const refresh = document.querySelector<HTMLMetaElement>("meta[http-equiv=refresh i][content*=url i]:not(noscript *)");
+  return !!refresh && 1000 * parseFloat(refresh.content) <= SETTLE_MS && performance.now() < parsedAt + 2 * SETTLE_MS;
+}
+
 /** Whether anything that the action started is still out. */
 export function isPending(): boolean {
   const loading = document.readyState !== "complete" && performance.now() < parsedAt + SETTLE_MS;
-  return loading || work().pendingMs > 0 || resourceWaitMs() > 0;
+  return loading || willRefresh() || work().pendingMs > 0 || resourceWaitMs() > 0;
 }
 
 /** Waits for the load, short timers, young requests and transitions. An idle page costs one task. */

@@ -40,7 +40,8 @@ export class Surroundings {
 
   /** Whether the box has text of its own, or more than a strip of buttons has. */
   private saysMore(box: Box, name: string): boolean {
-    if (this.text(box).length <= name.length + 1) return false;
+    const text = this.text(box);
+    if (!text || (text.length <= name.length + 1 && text.includes(name))) return false;
     if (box.tag === "tr" || box.tag === "li") return true;
     for (let i = box.textStart; i < box.textEnd; i++) {
       const control = this.layout.owners[i]!.control;
