@@ -227,6 +227,10 @@ func readToggle(p phrase, s style) []Fact {
 	} else if n := ordinalOf(p.at(0)); n != 0 && labelText(p[1:]) == "" {
 		f.Ordinal, p = n, p[1:]
 	}
+	if row := readTarget(p); row.Name == "" && len(row.Within) == 1 && !f.All {
+		f.Value = row.Within[0] // "the box next to Ada"
+		return []Fact{f}
+	}
 	var places []Fact
 	if q := p.findKind(quote); q >= 0 && p[q+1:].trimLeft(fieldNouns).at(0).in(prepositions) {
 		p, places = p[:q+1], readDetails(p[q+1:].trimLeft(fieldNouns))
@@ -249,7 +253,7 @@ func readDetails(p phrase) []Fact {
 		// `"Ada" as the name` and `"Ada" in the Name field` label what came before.
 		if rest := p[n:]; len(rest) > 1 {
 			label := rest[1 : 1+detailLength(rest[1:])]
-			if rest[0].is("as") && label[0].in(articles) || rest[0].in("in into") && label.last().in("field box") ||
+			if rest[0].is("as") && label[0].in("the my your its") || rest[0].in("in into") && label.last().in("field box") ||
 				rest[0].is("as") && p[n-1].isLiteral() && !slices.ContainsFunc(label, token.isLiteral) {
 				facts = append(facts, labelled(label, p[:n].trimLeft(cues), "")...)
 				p = rest[1+len(label):]

@@ -82,6 +82,9 @@ func pointingItems(it Item, v verb, p phrase) []Item {
 			return []Item{it}
 		}
 	}
+	if listed("show display", v.text) && p.at(0).shape == Number && len(p) > 1 {
+		return []Item{{Kind: Change, Verb: "set", Facts: readFacts(p, detailed)}}
+	}
 	if v.kind == Open && p.at(0).is("a") && p.at(1).is("new") && !p.at(2).is("tab") {
 		return []Item{taskItem(verbs()["create"], p)}
 	}
@@ -93,7 +96,8 @@ func pointingItems(it Item, v verb, p phrase) []Item {
 	items := pathItems(v, p)
 	items[len(items)-1].Repeats = it.Repeats
 	if details := readFacts(p, detailed); v.text == "find" && len(details) > 1 {
-		items[len(items)-1].Facts = details[1:]
+		details[0].Cue = "a"
+		items[len(items)-1].Facts = details
 	}
 	return items
 }
@@ -304,7 +308,9 @@ func taskItems(v verb, p phrase) []Item {
 // taskItem reads a verb's object and the details after it.
 func taskItem(v verb, p phrase) Item {
 	it := Item{Kind: Task, Verb: strings.Replace(v.text, " me ", " ", 1)}
-	p = p.trimLeft("me")
+	if p.at(0).is("me") || p.at(0).is("them", "us", "him", "her") && p.at(1).in(articles) {
+		p = p[1:]
+	}
 	if len(p) > 1 && p[0].in("to for on from") && !p[1].isLiteral() && !listed("sort filter", v.text) {
 		p = p[1:]
 	}

@@ -290,6 +290,9 @@ func (l *lexer) chunk() {
 		l.emit(fullStop, chunk[:size], size)
 	default:
 		text := wordOf(chunk)
+		if l.keepsDot(text) {
+			text += "."
+		}
 		l.emit(word, text, len(text))
 	}
 }
@@ -314,12 +317,17 @@ func wordOf(chunk string) string {
 	if text == "" {
 		return chunk
 	}
-	if strings.HasPrefix(chunk[len(text):], ".") && isAbbreviation(text) {
-		return chunk[:len(text)+1]
-	}
 	return text
 }
 
-func isAbbreviation(text string) bool {
-	return listed("Mr Mrs Ms Dr Prof Apt apt No no vs e.g i.e a.m p.m", text)
+// keepsDot reports whether a full stop follows text and only shortens it.
+func (l *lexer) keepsDot(text string) bool {
+	after, dotted := strings.CutPrefix(l.rest[len(text):], ".")
+	if !dotted || listed("Mr Mrs Ms Dr Prof Apt apt vs e.g i.e a.m p.m", text) {
+		return dotted
+	}
+	next := (&lexer{rest: strings.TrimLeft(after, " ")}).nextChunk()
+	_, isVerb := verbs()[strings.ToLower(next)]
+	isInitial := len(text) == 1 && unicode.IsUpper(rune(text[0])) && l.tokens.last().isCapital() && !l.tokens.last().in("size select choose")
+	return (isInitial || listed("St Ave Rd Inc Ltd Co Jr Sr", text)) && next != "" && !isVerb && !listed("Then My The Use Do Don't", next)
 }

@@ -19,6 +19,8 @@ type aim struct {
 	turn              *turn
 	name, noun, whole terms
 	places            []terms
+	// scorer, if set, replaces the matching of names.
+	scorer func(*control) float64
 }
 
 func (t *turn) aimAt(target goal.Target) *aim {
@@ -69,6 +71,9 @@ func (f matchFeatures) score() float64 {
 }
 
 func (a *aim) score(c *control) float64 {
+	if a.scorer != nil {
+		return a.scorer(c)
+	}
 	if len(a.name) > 0 && a.name.shareIn(c.name) == 0 && !a.mayBeInMarkup(c) {
 		return 0
 	}
@@ -269,7 +274,7 @@ func (t *turn) rank(usable func(*control) bool, score func(*control) float64) []
 			continue
 		}
 		if s := score(c); s >= floor {
-			standing := s + when(t.isFresh(c) || c.Overlay != 0, freshBonus) - when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin)
+			standing := s + when(t.isFresh(c) || c.Overlay != 0, freshBonus) - when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin) + when(t.isLocal(c), localBonus)
 			entries = append(entries, entry{match{control: c, score: s}, standing})
 		}
 	}
@@ -288,6 +293,18 @@ func (t *turn) rank(usable func(*control) bool, score func(*control) float64) []
 		m.probability = m.score * max(m.probability/total, remote)
 	}
 	return matches
+}
+
+// isLocal reports whether c leads to another part of what the page is about, as
+// a project's "Settings" does and the site's does not.
+func (t *turn) isLocal(c *control) bool {
+	if !c.isLink() || c.Href[0] != '/' {
+		return false
+	}
+	here := t.Page.URL[min(len("https://"), len(t.Page.URL)):]
+	here = here[max(strings.IndexByte(here, '/'), 0):]
+	section := c.Href[:strings.LastIndexByte(c.Href, '/')]
+	return len(section) > 1 && strings.HasPrefix(here, section)
 }
 
 func equivalent(a, b *control) bool {

@@ -37,6 +37,7 @@ func (t *turn) assign(wants []*want, fields []*field) *plan {
 			p.claims = append(p.claims, bid)
 		}
 	}
+	t.placeLeftOvers(p)
 	for i := range p.claims {
 		if c := &p.claims[i]; slices.ContainsFunc(bids, func(bid claim) bool { return t.rivals(p, bid, *c) }) {
 			c.score = min(c.score, doubtful)
@@ -54,6 +55,19 @@ func (t *turn) assign(wants []*want, fields []*field) *plan {
 	}
 	t.repeatValues(p)
 	return p
+}
+
+// placeLeftOvers finds a box for the "active" of "an active Owner".
+func (t *turn) placeLeftOvers(p *plan) {
+	for _, c := range p.claims {
+		for _, w := range t.wantsOf([]goal.Fact{{Value: c.leftOver}}) {
+			for _, f := range p.fields {
+				if bid := t.claim(w, f); bid.score >= sure && !f.isText() && p.claimOn(f) == nil && !p.has(w) {
+					p.claims = append(p.claims, bid)
+				}
+			}
+		}
+	}
 }
 
 // candidatesFor narrows fields to the one that w picks by its place.

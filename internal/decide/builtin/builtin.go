@@ -69,7 +69,7 @@ func (t *turn) decide() moves {
 	if clearing := t.clearWay(next); clearing != nil {
 		return clearing
 	}
-	if !next.isSure() && (t.Page.Busy || t.Page.Pending) && t.waits() < maxWaits {
+	if !next.isSure() && t.Page.Pending && t.waits() == 0 {
 		return append(moves{{Move: page.Move{Operation: page.Wait}, Probability: probable}}, next...)
 	}
 	return next
@@ -150,7 +150,7 @@ func (t *turn) pursue() moves {
 	case goal.Scroll:
 		return t.scroll()
 	case goal.Drag:
-		return t.drag()
+		return t.dragOnto(t.aimAt(t.item.Target), t.aimAt(t.item.Onto))
 	case goal.Upload:
 		return t.upload()
 	case goal.Back:

@@ -24,6 +24,8 @@ type claim struct {
 	holds bool
 	// oneOfList says that the value lists several checkboxes, this among them.
 	oneOfList bool
+	// leftOver are the words beside an option that are not its field's label.
+	leftOver string
 }
 
 // claim returns the best bid that w can make for f.
@@ -67,7 +69,8 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 	c := claim{score: t.fit(r.label, f), text: r.text, move: page.Move{Operation: page.TypeText, Target: f.ID, Text: r.text}}
 	isSecret := r.named != nil && r.named.Kind == decide.Secret
 	switch {
-	case r.guessed && c.score < sure:
+	case r.guessed && (c.score < sure || r.shape == goal.Text && r.text == strings.ToLower(r.text) && (r.trailing || isPlaceCue(w.Cue))):
+		// Neither "a private project" nor "in the project settings" names the project.
 		return claim{}
 	case r.lacking:
 		return claim{score: c.score, problem: "needs a value"}
@@ -183,6 +186,9 @@ func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 	case i >= 0 && (optionFit > doubtful+freshBonus || labelFit >= sure) && !(f.Multiple && optionFit < sure):
 		c.text, c.move.Text = f.options[i], f.options[i]
 		c.score = choiceScore(w, r, labelFit, optionFit)
+		if r.guessed && labelFit < doubtful {
+			c.leftOver = r.wording
+		}
 	case f.isClosed() && !f.Multiple:
 		return claim{score: when(labelFit >= sure && !r.guessed || labelFit >= sameKind, labelFit*roleFactor), problem: "has no option " + quoted(text)}
 	case len(r.label.terms) > 0:
@@ -276,6 +282,11 @@ func (t *turn) fitCheckbox(w *want, f *field) float64 {
 		return when(w.Value == f.Name, sameText) + when(w.Value != f.Name, sameFolded)
 	}
 	score := t.fit(label{terms: w.phrase}, f)
+	if w.Cue == "a" && len(w.phrase) > 1 {
+		// In "a private project" it is the adjective that the box must have.
+		score = t.fit(label{terms: w.phrase[:len(w.phrase)-1]}, f)
+		return max(score, when(score >= doubtful, probable))
+	}
 	if topic := w.phrase.without(linkingWords); len(topic) > 0 && len(topic) < len(w.phrase) {
 		score = max(score, t.fit(label{terms: topic}, f)*namedFactor)
 	}

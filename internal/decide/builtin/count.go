@@ -50,7 +50,7 @@ func (a *aim) members(usable func(*control) bool) ([]*control, float64) {
 			return a.score(c) >= doubtful && (len(a.name) > 0 || a.suits(c) && (a.Noun != "tab" || c.Role == "tab"))
 		})), likely
 	}
-	entries := listEntries(content)
+	entries := a.turn.listEntries(content)
 	name := a.name.without(placeNouns).without(resultsWords)
 	named := filter(entries, func(c *control) bool { return name.shareIn(termsOf(c.Name+" "+c.Row)) > probable })
 	if len(named) > 0 && name.shareIn(a.turn.identityTerms()) < probable {
@@ -68,34 +68,58 @@ func distinct(controls []*control) []*control {
 }
 
 // listEntries returns the main control of each entry of the page's chief list.
-func listEntries(content []*control) []*control {
+func (t *turn) listEntries(content []*control) []*control {
+	query := t.lastQuery()
 	var rows, headings, links []*control
 	for _, c := range content {
-		if !c.isPressable() || c.Name == "" || nextPageWords.is(c.name) {
+		if !c.isPressable() || c.Name == "" || nextPageWords.is(c.name) || c.Selected || c.Collapsed {
 			continue
 		}
 		switch last := len(rows) - 1; {
 		case c.Row == "":
 		case last < 0 || rows[last].Row != c.Row:
 			rows = append(rows, c)
-		case c.isLink() && !rows[last].isLink():
+		case c.isLink() && (!rows[last].isLink() || query.shareIn(c.name) > query.shareIn(rows[last].name)):
 			rows[last] = c
 		}
-		if c.Role == "link" && !(len(c.name) == 1 && isNumeral(c.name[0])) {
+		if c.Role == "link" && (len(c.name) != 1 || !isNumeral(c.name[0])) {
 			if links = append(links, c); c.Name == c.Section {
 				headings = append(headings, c)
 			}
 		}
 	}
-	for _, list := range [][]*control{headings, rows} {
-		if len(list) > 1 {
-			return distinct(list)
+	if len(headings) > 1 {
+		return distinct(headings)
+	}
+	if len(rows) == 0 {
+		rows = links
+	}
+	if found := filter(rows, func(c *control) bool { return query.shareIn(termsOf(c.Name+" "+c.Row)) > 0 }); len(found) == 1 {
+		return found
+	}
+	return distinct(largestFamily(rows))
+}
+
+// largestFamily tells a list's entries from the toolbars around it: they are the
+// most numerous controls that are built alike.
+func largestFamily(controls []*control) []*control {
+	type build struct {
+		role  string
+		depth int
+	}
+	buildOf := func(c *control) build {
+		path, _, _ := strings.Cut(c.Href, "?")
+		return build{c.Role, strings.Count(path, "/")}
+	}
+	sizes := map[build]int{}
+	var largest build
+	for _, c := range controls {
+		b := buildOf(c)
+		if sizes[b]++; sizes[b] >= sizes[largest] {
+			largest = b
 		}
 	}
-	if len(rows) > 0 {
-		return rows
-	}
-	return distinct(links)
+	return filter(controls, func(c *control) bool { return buildOf(c) == largest })
 }
 
 // byMeasure keeps the controls whose number is within a's bounds, in the order of its rank.

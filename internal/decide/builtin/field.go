@@ -23,6 +23,10 @@ type field struct {
 
 func newField(c *control) *field {
 	f := &field{control: c, title: c.Name, label: c.name, options: c.Options}
+	if c.Name == "" && c.Offers(page.Select) {
+		// A select with no label shows its purpose until something is chosen.
+		f.title, f.label = c.Value, termsOf(c.Value)
+	}
 	if c.isRadio() {
 		f.title, f.label, f.radios, f.options = c.Group, termsOf(c.Group), []*control{c}, []string{c.Name}
 	}
@@ -144,7 +148,7 @@ func (t *turn) fit(l label, f *field) float64 {
 		said := slices.DeleteFunc(slices.Clone(f.label), func(term string) bool { return lightWords.has(term) && l.terms.holds(term) == 0 })
 		features.shown = said.shareIn(l.terms)
 		if features.shown == 0 {
-			features.shown = when(len(said) == 0, 1) + when(len(said) > 0, l.terms.shareIn(f.markupTerms()))
+			features.shown = when(len(said) == 0, 1) + when(len(said) > 0, f.markupTerms().shareIn(l.terms))
 		}
 		features.wanted = l.terms.share(func(term string) float64 {
 			credit := max(f.label.holds(term), inMarkup*f.markupTerms().holds(term))

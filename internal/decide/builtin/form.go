@@ -104,6 +104,9 @@ func (t *turn) formInPlay(wants []*want, purpose func(*form) float64) *form {
 		if score < minClaim {
 			continue
 		}
+		if slices.ContainsFunc(f.fields, func(field *field) bool { return field.isRequired() && field.isEmpty() && f.plan.claimOn(field) == nil }) {
+			score -= floor
+		}
 		if score += when(t.isFresh(f.fields[0].control), freshBonus) - when(f.fields[0].isChrome(), remote); best == nil || score > bestScore {
 			best, bestScore = f, score
 		}
@@ -117,80 +120,6 @@ func (t *turn) formInPlay(wants []*want, purpose func(*form) float64) *form {
 	return best
 }
 
-// submitFeatures say how a button answers to "send this form".
-type submitFeatures struct {
-	// verb: it says what the item does. noun: it names what the item is about.
-	verb, noun bool
-	// commits, advances and retreats class its wording.
-	commits, advances, retreats bool
-	// submits: the markup says that it sends the form; isDefault, that Enter presses it.
-	submits, isDefault bool
-	// aside: it serves one field, as a coupon's "Apply" does, or opens a menu.
-	aside bool
-}
-
-func (f submitFeatures) score() float64 {
-	var score float64
-	switch {
-	case f.retreats && !f.verb || f.aside:
-		return when(f.submits, floor)
-	case f.verb:
-		score = sameTerms
-	case f.commits || f.advances:
-		score = probable + when(f.submits, freshBonus)
-	case f.submits:
-		score = probable
-	default:
-		return 0
-	}
-	return score + when(f.isDefault, freshBonus) + when(f.noun, rivalMargin)
-}
-
-// submitButtons ranks the buttons that may send f, disabled ones included.
-func (t *turn) submitButtons(f *form) []match {
-	verb, noun := termsOf(t.item.Verb), termsOf(t.item.Target.Noun)
-	byDefault := first(f.buttons, func(c *control) bool { return c.Submits })
-	score := func(c *control) float64 {
-		features := submitFeatures{
-			verb:    t.item.Kind != goal.Change && verb.shareIn(c.name[:min(len(c.name), 3)]) > probable && len(c.name) > 0 && !(retreatWords.in(c.name) && !retreatWords.in(verb)),
-			noun:    noun.shareIn(c.name) > 0,
-			commits: commitWords.starts(c.name), advances: advanceWords.starts(c.name), retreats: retreatWords.in(c.name) || len(c.name) > 0 && c.isIcon() && !c.Submits,
-			submits: c.Submits, isDefault: c == byDefault, aside: c.Collapsed || c.Role == "clickable" && len(c.name) > 3 || t.servesOneField(c, f),
-		}
-		if t.item.Kind == goal.Checkout {
-			features.verb = orderWords.in(c.name) && !shortcutWords.in(c.name) || orderWords.in(c.name) && c.Submits
-		}
-		return features.score()
-	}
-	matches := t.rank(func(c *control) bool { return slices.Contains(f.buttons, c) }, score)
-	if len(matches) == 0 || matches[0].score < sure {
-		// A dialog's footer or a page's toolbar may hold the button.
-		lead := f.fields[0]
-		return t.rank(func(c *control) bool {
-			return c.isButton() && c.Form == 0 && c.Overlay == lead.Overlay && (!c.isChrome() || c.Landmark == "banner" && saveWords.starts(c.name))
-		}, score)
-	}
-	return matches
-}
-
-var (
-	saveWords      = &vocabulary{list: "save, update, apply, submit"}
-	sideTaskWords  = &vocabulary{list: "apply, add, search, find, upload, verify, change"}
-	optionalWords  = &vocabulary{list: "optional"}
-	submitAnyWords = &vocabulary{list: "submit, save, send, confirm, finish, complete, post, publish"}
-)
-
-// servesOneField reports whether c is a helper within f, which has another
-// button for the form as a whole.
-func (t *turn) servesOneField(c *control, f *form) bool {
-	if !sideTaskWords.starts(c.name) || termsOf(t.item.Verb).shareIn(c.name) == 1 && c.Submits {
-		return false
-	}
-	return slices.ContainsFunc(f.buttons, func(o *control) bool {
-		return o != c && (submitAnyWords.starts(o.name) || advanceWords.starts(o.name) || orderWords.in(o.name) || o.Submits && !c.Submits && commitWords.starts(o.name))
-	})
-}
-
 // complete returns the moves that f needs before it may be sent, or nil.
 func (t *turn) complete(f *form) moves {
 	if next := t.fillMoves(f.plan); next != nil {
@@ -201,6 +130,9 @@ func (t *turn) complete(f *form) moves {
 		return !c.isChrome() && !c.isLink() && !c.Submits && (c.Form == lead.Form || c.Form == 0) && !commitWords.starts(c.name)
 	}); next != nil {
 		return next
+	}
+	if last := t.ownLastStep(); last != nil && sent(last) && t.item.Kind != goal.LogIn && t.errorShown() != "" {
+		return t.complain(t.errorShown())
 	}
 	marksRequired := slices.ContainsFunc(f.fields, (*field).isRequired)
 	for _, field := range f.fields {
@@ -221,66 +153,13 @@ func (t *turn) complete(f *form) moves {
 	return nil
 }
 
-// send returns the moves that send f once it is complete. It is nil if the goal
-// stops short of that.
-func (t *turn) send(f *form) moves {
-	buttons := t.submitButtons(f)
-	if len(buttons) == 0 || buttons[0].score < doubtful {
-		return t.sendWithEnter(f)
-	}
-	button := buttons[0]
-	isStage := t.isStage(button.control)
-	unread := t.unread(f.plan)
-	switch {
-	case !isStage && len(unread) == 0 && (t.isAvoided(button.control) || t.isSentLater(f)):
-		return nil
-	case isStage && len(unread) == 0 && t.isPressedLater(f):
-		return nil
-	case button.Disabled:
-		if i := slices.IndexFunc(f.fields, func(f *field) bool { return f.isEmpty() && !optionalWords.in(f.label) }); i >= 0 {
-			return t.askFor(f.fields[i].asked(), "is empty, and "+quoted(button.Name)+" is disabled").atMost(probable)
-		}
-		return t.stop(doubtful, page.NoWay, "%q is disabled", button.Name)
-	}
-	next := t.offerEach(page.Click, buttons, !isStage && len(unread) == 0)
-	if isStage || t.item.Kind == goal.Change && t.hasChanged() {
-		return next
-	}
-	if len(unread) > 0 {
-		return append(next.atMost(possible), t.stop(doubtful, page.Unsure, "no field on this page takes %q", unread[0])...)
-	}
-	return next
-}
-
-// isStage reports whether c leads to a further part of its form.
-func (t *turn) isStage(c *control) bool {
-	if t.item.Kind == goal.Checkout {
-		return !orderWords.in(c.name) && !submitAnyWords.is(c.name)
-	}
-	return (advanceWords.starts(c.name) || len(c.name) > 1 && advanceWords.has(c.name[len(c.name)-1]) && saveWords.starts(c.name) && t.item.Kind != goal.Change) &&
-		!advanceWords.starts(termsOf(t.item.Verb))
-}
-
-// sendWithEnter sends a form that has no button, from the field last typed in.
-func (t *turn) sendWithEnter(f *form) moves {
-	last := t.lastStep()
-	switch {
-	case t.isSentLater(f):
-		return nil
-	case last != nil && last.Move.Operation == page.TypeText && !newControl(&last.Control).isProse() && t.control(last.Move.Target) != nil && last.Control.Role != "slider":
-		next := t.offer(page.Move{Operation: page.Press, Target: last.Move.Target, Text: "Enter"}, probable).completing()
-		if len(t.unread(f.plan)) > 0 {
-			return next.atMost(possible)
-		}
-		return next
-	}
-	return t.stop(possible, page.NoWay, "found no button that sends the form")
-}
-
 // unread returns what the goal or the caller said that sending the form now
 // would leave out.
 func (t *turn) unread(p *plan) []*want {
-	unread := slices.DeleteFunc(slices.Clone(p.unplaced), t.isGrounded)
+	unread := slices.DeleteFunc(slices.Clone(p.unplaced), func(w *want) bool {
+		// "A reply" only introduces the field that "by phone" answers.
+		return t.isGrounded(w) || w.IsLoose() && !w.Toggle && slices.ContainsFunc(p.claims, func(c claim) bool { return w.phrase.shareIn(c.field.label) == 1 })
+	})
 	hasMystery := slices.ContainsFunc(p.fields, func(f *field) bool {
 		return f.isText() && f.isEmpty() && f.kind == unknownKind && p.claimOn(f) == nil
 	})
@@ -305,7 +184,8 @@ func (t *turn) isGrounded(w *want) bool {
 		return true
 	}
 	// "A bug report" describes the form, and names no value.
-	return w.Cue == "a" && w.Value == strings.ToLower(w.Value) && t.grounding(place)+place.shareIn(t.submitTerms()) > 0
+	said := slices.Concat(t.identityTerms(), t.submitTerms())
+	return w.Cue == "a" && w.Value == strings.ToLower(w.Value) && (len(w.phrase) == 1 || w.phrase[:len(w.phrase)-1].shareIn(said) > 0)
 }
 
 // placeOf returns w's words, were it the name of a place.
@@ -329,47 +209,6 @@ func (t *turn) submitTerms() (all terms) {
 	return all
 }
 
-// isSentLater reports whether a later item of the goal sends f.
-func (t *turn) isSentLater(f *form) bool {
-	return t.laterOnThisPage(func(it *goal.Item) bool {
-		return it.Kind == goal.Submit && it.Verb != "confirm" && t.item.Kind != goal.Submit || it.Kind == goal.Press && it.Argument == "Enter"
-	}) || t.isPressedLater(f)
-}
-
-// isPressedLater reports whether a later item of the goal names a button of f.
-func (t *turn) isPressedLater(f *form) bool {
-	return t.laterOnThisPage(func(it *goal.Item) bool {
-		a := t.aimAt(it.Target)
-		return it.Kind == goal.Click && len(a.name) > 0 && slices.ContainsFunc(t.controls, func(c *control) bool {
-			return c.isButton() && (c.Form == f.key.form || c.Form == 0 && commitWords.starts(c.name)) && (c.Submits || commitWords.starts(c.name) || advanceWords.starts(c.name)) && a.score(c) >= sure
-		})
-	})
-}
-
-func (t *turn) laterOnThisPage(is func(*goal.Item) bool) bool {
-	for i := t.at + 1; i < len(t.ledger.Items); i++ {
-		it := &t.ledger.Items[i]
-		if is(it) {
-			return true
-		}
-		isLocal := slices.Contains([]goal.Kind{goal.Fill, goal.Change, goal.Upload, goal.Drag, goal.Scroll, goal.Hover}, it.Kind)
-		if t.item.Kind == goal.LogIn || t.item.Kind == goal.Search || !isLocal && (it.Kind != goal.Click || t.item.Kind != goal.Change) {
-			break
-		}
-	}
-	return false
-}
-
-// isAvoided reports whether the goal forbids pressing c.
-func (t *turn) isAvoided(c *control) bool {
-	return slices.ContainsFunc(t.ledger.Avoid, func(phrase string) bool {
-		avoid := termsOf(phrase)
-		sends := c.isButton() && (c.Submits || commitWords.starts(c.name)) && !advanceWords.starts(c.name) && t.at == len(t.ledger.Items)-1 && t.item.Kind != goal.Click
-		return len(avoid) > 0 && avoid.shareIn(c.name) > probable || len(c.name) > 0 && len(avoid) > 0 && c.isButton() && c.name.shareIn(avoid) == 1 ||
-			sends && submitAnyWords.starts(avoid) && t.item.Kind != goal.AddToCart || (orderWords.in(avoid) || checkoutWords.in(avoid)) && c.isButton() && orderWords.in(c.name)
-	})
-}
-
 // hasChanged reports whether a field has been set since the item's last sending.
 func (t *turn) hasChanged() bool {
 	for _, past := range slices.Backward(t.steps()) {
@@ -381,95 +220,4 @@ func (t *turn) hasChanged() bool {
 		}
 	}
 	return false
-}
-
-// fill sets the fields that the item names, wherever on the page they are.
-func (t *turn) fill() moves {
-	wants := t.wantsOf(t.item.Facts)
-	if len(wants) == 0 || t.item.Target.Whole != "" {
-		return t.fillForm(wants)
-	}
-	p := t.assign(append(wants, nameParts(wants)...), t.pageFields())
-	next := t.fillMoves(p)
-	if next == nil {
-		next = t.swatchMoves(p, func(*control) bool { return true })
-	}
-	unread := t.unread(p)
-	switch {
-	case next != nil && len(next) == 1 && len(wants) == 1 && next.acts() && t.control(next[0].Move.Target).isLink():
-		return next.completing()
-	case next != nil:
-		return next
-	case len(unread) == 0:
-		return nil
-	case t.item.Optional:
-		return nil
-	}
-	return append(t.reachFields(unread), t.stop(possible, page.Unsure, "no field on this page takes %q", unread[0])...)
-}
-
-// fillForm fills a whole form, from the named values too.
-func (t *turn) fillForm(wants []*want) moves {
-	name := termsOf(t.item.Target.Name)
-	f := t.formInPlay(t.withValues(wants), func(f *form) float64 {
-		return remote*name.shareIn(slices.Concat(f.fields[0].contextTerms(), t.identityTerms())) + when(len(t.Values) == 0 && len(wants) == 0, minClaim)
-	})
-	if f == nil {
-		if len(t.steps()) > 0 && t.hasChanged() {
-			return nil
-		}
-		return t.findWay(t.aimAt(t.item.Target), nil)
-	}
-	if next := t.complete(f); next != nil {
-		return next
-	}
-	unread := t.unread(f.plan)
-	if buttons := t.submitButtons(f); len(unread) > 0 && len(buttons) > 0 && t.isStage(buttons[0].control) {
-		return t.offerEach(page.Click, buttons, false)
-	}
-	if len(unread) > 0 {
-		return t.stop(doubtful, page.Unsure, "no field on this page takes %q", unread[0])
-	}
-	return nil
-}
-
-// submit sends the form that was last worked on.
-func (t *turn) submit() moves {
-	last := t.lastStep()
-	if confirm := t.confirmation(); confirm != nil {
-		return confirm.completing()
-	}
-	wasSent := last != nil && sent(last) && last.Effect.Worked() && (last.Progress.Completes || last.Progress.Item == t.at+1)
-	named := t.aimAt(goal.Target{Name: t.item.Verb}).find(func(c *control) bool { return c.isButton() && c.isPressable() })
-	if wasSent && last.Progress.Item <= t.at && t.ledger.Items[last.Progress.Item-1].Kind != goal.Click {
-		return nil
-	}
-	f := t.formInPlay(t.withValues(t.wantsOf(t.item.Facts)), func(f *form) float64 {
-		isInUse := last != nil && keyOf(&last.Control) == f.key && t.control(last.Control.ID) != nil
-		return minClaim + when(isInUse, float64(len(t.Values)+1)) + when(f.says(commitWords) || f.says(advanceWords), remote)
-	})
-	if last != nil && last.Move.Operation.SetsValue() && (f == nil || t.control(last.Control.ID) != nil && f.key != keyOf(&last.Control)) {
-		if f = t.formOf(&last.Control); f != nil {
-			f.plan = t.assign(nil, f.fields)
-		}
-	}
-	if f != nil {
-		return orElse(t.complete(f), func() moves { return t.send(f) })
-	}
-	if len(named) == 0 {
-		named = t.rank(func(c *control) bool { return c.isButton() && c.isPressable() && !c.isChrome() }, func(c *control) float64 {
-			return when(submitAnyWords.starts(c.name) || orderWords.in(c.name), probable)
-		})
-	}
-	if len(named) == 0 && wasSent {
-		return nil
-	}
-	return append(t.offerEach(page.Click, named, true), t.lost()...)
-}
-
-func orElse(m moves, other func() moves) moves {
-	if m != nil {
-		return m
-	}
-	return other()
 }

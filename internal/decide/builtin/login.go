@@ -132,7 +132,7 @@ func (t *turn) logIn() moves {
 }
 
 func (t *turn) fillLogin(f *form) moves {
-	if last := t.lastStep(); last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 && f.has(passwordKind) && !t.Page.Pending && !t.Page.Busy && t.hasSentPasswordLast() && !t.hasNewCredentials(f) {
+	if last := t.lastStep(); last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 && f.has(passwordKind) && (!t.Page.Pending || t.waits() > 0) && t.hasSentPasswordLast() && !t.hasNewCredentials(f) {
 		return t.stop(likely, page.LoginRequired, "the site refused the credentials %s", t.errorShown())
 	}
 	wants := t.withValues(t.wantsOf(t.item.Facts))

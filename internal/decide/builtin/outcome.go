@@ -259,8 +259,5 @@ func (t *turn) conclude() moves {
 		}
 		return done(possible)
 	}
-	if (t.Page.Busy || t.Page.Pending) && t.waits() == 0 && last != nil && sent(last) {
-		return moves{{Move: page.Move{Operation: page.Wait}, Probability: probable}}
-	}
 	return done(likely)
 }

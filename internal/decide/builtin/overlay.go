@@ -75,7 +75,7 @@ func (t *turn) clearWay(next moves) moves {
 		o := &t.Page.Overlays[i]
 		isInside := target != nil && target.Overlay == o.ID
 		switch {
-		case isInside && (next.isSure() || t.isOurs(o)), o == t.modal && next.isSure() && (target == nil && best.Stop == nil || t.isOurs(o) && target == nil):
+		case isInside && (next.isSure() || t.isOurs(o) && t.item.Kind != goal.AddToCart && t.lastStep().Progress.Item == t.at+1), o == t.modal && next.isSure() && (target == nil && best.Stop == nil || t.isOurs(o) && target == nil):
 			return nil
 		case target != nil && target.CoveredBy == o.ID, o.Modal || o.Native != "":
 			closing := t.close(o)

@@ -33,8 +33,28 @@ func typedSearch(past *decide.Past) bool {
 	return past.Move.Operation == page.TypeText && newField(newControl(&past.Control)).kind == searchKind
 }
 
-func (t *turn) hasSearched() bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool { return typedSearch(&past) })
+// hasSearched reports whether the item has used box, or with nil any search.
+// A list's own box is worth a try after the site's.
+func (t *turn) hasSearched(box *field) bool {
+	searches := slices.DeleteFunc(slices.Clone(t.steps()), func(past decide.Past) bool { return !typedSearch(&past) })
+	return len(searches) > 1 || len(searches) == 1 && (box == nil || box.isChrome() || box.Value != "" || box.sameAs(&searches[0].Control))
+}
+
+// searchOpener returns the press that brings out a hidden search box.
+func (t *turn) searchOpener() moves {
+	return t.offerEach(page.Click, t.aimAt(goal.Target{Name: "search"}).find(func(c *control) bool {
+		return c.isPressable() && !c.Submits && !t.tried(page.Click, c)
+	}), false)
+}
+
+// lastQuery returns the words last searched for.
+func (t *turn) lastQuery() terms {
+	for _, past := range slices.Backward(t.History) {
+		if typedSearch(&past) {
+			return termsOf(past.Move.Text)
+		}
+	}
+	return nil
 }
 
 // finishSearch sends the query that the last move typed, unless the page has
@@ -88,8 +108,7 @@ func (t *turn) search() moves {
 	}
 	switch {
 	case box == nil:
-		sought := t.aimAt(goal.Target{Name: "search"})
-		return append(t.offerEach(page.Click, sought.find(func(c *control) bool { return c.isPressable() && !t.tried(page.Click, c) }), false), t.findWay(sought, nil)...)
+		return append(t.searchOpener(), t.findWay(t.aimAt(goal.Target{Name: "search"}), nil)...)
 	case move.Text == "" && move.Value == "":
 		return t.askFor(box.asked(), "needs something to search for")
 	}

@@ -3,10 +3,12 @@ package builtin
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
 func addsToCart(c *control) bool {
@@ -30,8 +32,8 @@ func (t *turn) addToCart() moves {
 	matches := a.find(func(c *control) bool {
 		return c.isPressable() && !c.says(shortcutWords) && !addsToCart(c) && !t.tried(page.Click, c)
 	})
-	if len(matches) > 0 && matches[0].probability >= sure && matches[0].isLink() {
-		return t.offerEach(page.Click, matches, false)
+	if link := t.productLink(a, matches); link != nil {
+		return append(t.click(link, likely), t.offerEach(page.Click, matches, false).atMost(doubtful)...)
 	}
 	if next := t.offerEach(page.Click, t.intoRow(a.name), false); next.isSure() && !a.IsCounted() && !t.control(next[0].Move.Target).says(cartWords) {
 		return next
@@ -55,6 +57,32 @@ func (t *turn) addToCart() moves {
 	return append(t.offerEach(page.Click, matches, false), t.findWay(a, nil)...)
 }
 
+// productLink returns the link to the product. Where each variant is listed by
+// itself, that is the one that the goal's details name; failing that any, since
+// the variant is checked on its page.
+func (t *turn) productLink(a *aim, matches []match) *control {
+	if len(matches) == 0 || matches[0].score < sure {
+		return nil
+	}
+	var details terms
+	for _, w := range t.withValues(t.wantsOf(t.item.Facts)) {
+		if !w.spare || variantWords.is(w.readings[0].label.terms) {
+			details = append(details, w.phrase.without(variantWords)...)
+		}
+	}
+	best := matches[0]
+	for _, m := range matches[1:] {
+		if m.score >= sure && details.shareIn(m.name) > details.shareIn(best.name) {
+			best = m
+		}
+	}
+	isVariant := len(details) > 0 && words.Index(best.name, a.name) == 0 && (details.shareIn(best.name) > 0 || strings.Contains(best.Name, " - "))
+	if best.Role != "link" || best.probability < sure && !isVariant {
+		return nil
+	}
+	return best.control
+}
+
 // isAtProduct reports whether the page, or its dialog, is about the product that a names.
 func (t *turn) isAtProduct(a *aim) bool {
 	if a.IsCounted() {
@@ -68,7 +96,7 @@ func (t *turn) isAtProduct(a *aim) bool {
 		return false
 	}
 	at := t.isAt(a)
-	return at >= sameTerms || at >= sure && !t.towards(a.name).isSure() || t.modal != nil && a.name.shareIn(termsOf(t.modal.Text)) == 1
+	return at >= sameTerms || at >= sure && (t.ownLastStep() != nil || !t.towards(a.name).isSure()) || t.modal != nil && a.name.shareIn(termsOf(t.modal.Text)) == 1
 }
 
 // addFromHere chooses the variant and presses the add button, among the controls that are the product's.

@@ -76,7 +76,9 @@ func (t *turn) sort() moves {
 			next = append(next, t.offer(page.Move{Operation: page.Select, Target: f.ID, Text: strings.TrimSpace(said)}, sure)...)
 		}
 	}
-	next = append(next, t.offerEach(page.Click, t.rank(func(c *control) bool { return c.isPressable() && len(c.name) <= 5 && !c.isChrome() && !t.tried(page.Click, c) },
+	next = append(next, t.offerEach(page.Click, t.rank(func(c *control) bool {
+		return c.isPressable() && len(c.name) <= 5 && !c.isChrome() && !t.tried(page.Click, c)
+	},
 		func(c *control) float64 { return wanted.fit(c.Name) }), false)...)
 	for i := range next {
 		next[i].Progress.Completes = next[i].Probability >= sure

@@ -247,12 +247,12 @@ func (t *turn) scroll() moves {
 	return t.offer(move, sameTerms).completing()
 }
 
-func (t *turn) drag() moves {
-	from := t.aimAt(t.item.Target).find(offering(page.Drag))
+func (t *turn) dragOnto(thing, place *aim) moves {
+	from := thing.find(offering(page.Drag))
 	if len(from) == 0 {
 		return t.lost()
 	}
-	onto := t.aimAt(t.item.Onto).find(func(c *control) bool { return c.Offers(page.Drop) && c != from[0].control })
+	onto := place.find(func(c *control) bool { return c.Offers(page.Drop) && c != from[0].control })
 	if len(onto) == 0 {
 		return t.lost()
 	}

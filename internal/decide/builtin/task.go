@@ -12,7 +12,7 @@ import (
 // job is a Task or Change item, ready to be matched.
 type job struct {
 	*turn
-	verb, noun terms
+	verb, noun, said terms
 	// subjects name the thing that is worked on, and where it is.
 	subjects []terms
 	wants    []*want
@@ -26,9 +26,14 @@ func (t *turn) newJob() *job {
 	switch {
 	case it.Kind == goal.Change:
 		j.verb = terms{"edit"}
-	case it.Creates() && slices.Contains([]string{"make", "file", "leave", "submit", "set", "report", "post"}, j.verb[0]):
+	case it.Creates() && slices.Equal(j.noun, terms{"account"}), slices.Equal(j.verb, terms{"register"}):
+		j.verb, j.noun = termsOf("register create"), terms{"account"}
+	case it.Verb == "file" || it.Verb == "set up" || it.Verb == "make":
+		j.verb = termsOf("create")
+	case it.Creates():
 		j.verb = append(j.verb[:1:1], termsOf("create")...)
 	}
+	j.said = slices.Concat(j.verb, j.noun, termsOf(it.Text))
 	j.instant = instantVerbs.starts(j.verb)
 	name := termsOf(it.Target.Name)
 	if !it.Target.Quoted {
@@ -46,6 +51,16 @@ func (t *turn) newJob() *job {
 		j.subjects = append(j.subjects, name)
 	}
 	j.subjects = append(j.subjects, t.aimAt(it.Target).places...)
+	if j.verb[0] == "register" {
+		j.subjects = slices.DeleteFunc(j.subjects, func(s terms) bool { return slices.Equal(s, j.noun) })
+	}
+	if it.Target.Name != "" && it.TakesDetails() && j.verb.holds("edit") == 0 {
+		// "Contact Billing" may name a choice of the form.
+		for _, w := range t.wantsOf([]goal.Fact{{Value: it.Target.Name, Cue: "to"}}) {
+			w.spare, w.readings = true, w.readings[:1]
+			j.wants = append(j.wants, w)
+		}
+	}
 	return j
 }
 
@@ -56,6 +71,9 @@ func (t *turn) task() moves {
 		return t.sort()
 	}
 	j := t.newJob()
+	if next := j.byHand(); next != nil {
+		return next
+	}
 	if j.isSaved() {
 		return nil
 	}
@@ -84,7 +102,9 @@ func (t *turn) task() moves {
 
 // pending returns the facts that no move has yet used and the page does not vouch for.
 func (j *job) pending() []*want {
-	return slices.DeleteFunc(slices.Clone(j.wants), func(w *want) bool { return j.isSpent(w) || j.isGrounded(w) || w.Off && j.item.Kind != goal.Change })
+	return slices.DeleteFunc(slices.Clone(j.wants), func(w *want) bool {
+		return w.spare || j.isSpent(w) || j.isGrounded(w) || w.Off && j.item.Kind != goal.Change
+	})
 }
 
 // hasBegun reports whether the last move pressed something for this item.
@@ -126,15 +146,38 @@ func (j *job) purpose(f *form) float64 {
 	}
 	score := when(j.wasJustFilled(f), minClaim)
 	for _, c := range f.buttons {
-		if j.hasVerb(c) && (c.Submits || c.Overlay != 0 || c.Form != 0) {
-			score = max(score, remote+remote*j.noun.shareIn(slices.Concat(c.name, c.contextTerms(), j.identityTerms())))
+		if (c.Submits || c.Overlay != 0) && (j.hasVerb(c) || slices.Equal(c.name, j.noun)) && !c.says(searchWords) {
+			isExact := slices.Equal(c.name, j.verb) && !j.item.Creates()
+			score = max(score, remote+remote*when(isExact || j.noun.shareIn(slices.Concat(c.name, termsOf(c.Section), j.titleTerms())) > 0, 1))
 		}
 	}
-	if last := j.ownLastStep(); j.hasBegun() && !f.fields[0].isChrome() && (j.hasVerb(newControl(&last.Control)) || j.isMidForm()) &&
+	if last := j.ownLastStep(); j.hasBegun() && !f.fields[0].isChrome() && (j.wasAction() || j.isMidForm()) && j.submitButtons(f) != nil &&
 		(last.Effect.Kind == page.Navigated || last.Effect.Kind == page.DialogOpened || j.isFresh(f.fields[0].control)) && !j.showsSuccess() {
 		score += minClaim
 	}
 	return score
+}
+
+func (t *turn) titleTerms() terms {
+	return termsOf(t.Page.Title + " " + strings.Join(t.Page.Headings[:min(1, len(t.Page.Headings))], ""))
+}
+
+// wasAction reports whether the last press was on a control that begins the job.
+func (j *job) wasAction() bool {
+	return j.hasBegun() && j.wording(newControl(&j.ownLastStep().Control)).score() >= doubtful
+}
+
+// isRightSort reports whether f is for the sort of thing that the job is about.
+func (j *job) isRightSort(f *form) bool {
+	noun := j.noun.without(vagueNouns)
+	if len(noun) == 0 || len(j.subjects) > 0 || j.wasAction() {
+		return true
+	}
+	said := slices.Clone(j.identityTerms())
+	for _, c := range f.plan.claims {
+		said = slices.Concat(said, c.field.label, termsOf(c.field.Section))
+	}
+	return noun.shareIn(said) > 0 || j.purpose(f) >= minClaim
 }
 
 func (j *job) hasVerb(c *control) bool { return j.verbFit(c) > 0 }
@@ -163,7 +206,7 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 			return nil, false
 		}
 	}
-	if !j.hasChanged() && (j.leadsToPlace(f.plan) || j.item.Creates() && j.purpose(f) < minClaim && j.actions().isSure() && !j.opensWithin(f)) {
+	if !j.hasBegunAnyField() && j.belongsElsewhere(f) {
 		return nil, false
 	}
 	if next := j.complete(f); next != nil {
@@ -188,6 +231,21 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	return next, true
 }
 
+// belongsElsewhere reports whether f takes the job's values but is not its form.
+func (j *job) belongsElsewhere(f *form) bool {
+	switch {
+	case j.leadsToPlace(f.plan):
+		return true
+	case !j.item.Creates():
+		return !j.isRightSort(f)
+	case j.purpose(f) >= minClaim || slices.ContainsFunc(f.plan.claims, func(c claim) bool {
+		return j.noun.shareIn(c.field.label) > 0 && !c.field.isChrome() && len(j.wants) == 1
+	}):
+		return false
+	}
+	return j.actions().isSure() && !j.opensWithin(f) || !j.isRightSort(f) && j.approach().isSure()
+}
+
 func (j *job) hasBegunAnyField() bool {
 	return slices.ContainsFunc(j.steps(), func(past decide.Past) bool { return past.Move.Operation.SetsValue() && past.Effect.Worked() })
 }
@@ -208,6 +266,9 @@ func (j *job) isAbout(f *form) bool {
 	for _, field := range f.fields {
 		if field.Row == "" || !j.hasTwin(field.control) {
 			said = slices.Concat(said, termsOf(field.Value[:min(len(field.Value), 100)]), field.label)
+			if c := f.plan.claimOn(field); c != nil && c.want.spare && c.want.Cue == "to" {
+				said = append(said, c.want.phrase...)
+			}
 		}
 	}
 	for _, c := range f.buttons {
@@ -261,145 +322,4 @@ func (j *job) save(f *form) (next moves, inPlay bool) {
 func (j *job) isEditingInPlace() bool {
 	id := j.ownLastStep().Move.Target
 	return slices.ContainsFunc(j.steps(), func(past decide.Past) bool { return slices.Contains(past.Effect.NewControls, id) })
-}
-
-// placed is the share of the worst-matched subject that is in or around c.
-func (j *job) placed(c *control, subjects []terms) float64 {
-	placed := 1.0
-	for _, s := range subjects {
-		placed = min(placed, j.placement(c, s))
-	}
-	return placed
-}
-
-// actionFeatures say how a control answers to a job.
-type actionFeatures struct {
-	// verb is how well it says the job's verb, and shown the share of its name that the job says.
-	verb, shown float64
-	// noun says that it names the job's sort of thing.
-	noun   bool
-	placed float64
-}
-
-func (f actionFeatures) score() float64 {
-	score := f.verb * (possible + (sameTerms-possible)*f.shown + when(f.noun, freshBonus))
-	return score * (unplacedFactor + (1-unplacedFactor)*f.placed*f.placed)
-}
-
-// actions returns the controls that do the job or open its form.
-func (j *job) actions() moves {
-	said := slices.Concat(j.verb, termsOf(j.item.Text))
-	subjects := j.subjects
-	var values []*want
-	for _, w := range j.pending() {
-		if isPlaceCue(w.Cue) && (j.instant && w.Cue != "to" || j.towards(j.placeOf(w)).isSure()) {
-			subjects = append(subjects[:len(subjects):len(subjects)], j.placeOf(w))
-		} else {
-			values = append(values, w)
-		}
-	}
-	row := j.countedRow()
-	matches := j.rank(func(c *control) bool {
-		return (c.isPressable() || c.isToggle() && j.instant) && !c.Sponsored && (row == nil || c.Row == row.Row)
-	}, func(c *control) float64 {
-		f := actionFeatures{verb: j.verbFit(c), shown: 1, noun: j.noun.shareIn(c.name) > 0}
-		if j.instant && len(values) > 0 && values[0].phrase.shareIn(slices.Concat(c.name, when2(c.isToggle(), c.markupTerms))) > probable {
-			f.verb, f.noun = 1, true // "Done" for "mark it as done"
-		}
-		if f.verb == 0 || j.tried(page.Click, c) || !j.instant && c.Submits && c.Posts && len(values) > 0 && j.formOf(c.Control) != nil {
-			return 0
-		}
-		if name := c.name.without(lightWords).without(placeNouns); !c.isIcon() && len(name) > 0 {
-			f.shown = name.share(func(term string) float64 {
-				return max(said.holds(term), when(isNumeral(term), 1), inContext*termsOf(c.Row).holds(term))
-			})
-		}
-		f.placed = j.placed(c, subjects)
-		if len(subjects) == 0 && row == nil && j.item.Target.IsCounted() {
-			f.placed = when(len(j.steps()) > 0, 1)
-		}
-		return f.score()
-	})
-	if j.item.Target.All && len(matches) > 0 {
-		return j.click(matches[0].control, matches[0].score)
-	}
-	var next moves
-	for _, m := range matches {
-		isWhole := !slices.ContainsFunc(values, func(w *want) bool { return w.phrase.shareIn(m.name) < probable && !m.isToggle() })
-		op := page.Click
-		if m.isToggle() && !m.isPressable() {
-			op = page.Check
-		}
-		// A verb that is not known to need a form may not need one.
-		isDeed := j.instant || j.item.Kind == goal.Task && !j.item.TakesDetails() && !m.isLink() && j.item.Verb != "rename"
-		next = append(next, j.offerEach(op, []match{m}, isWhole && isDeed && !m.Collapsed)...)
-	}
-	return next
-}
-
-func when2(holds bool, ts func() terms) terms {
-	if holds {
-		return ts()
-	}
-	return nil
-}
-
-// countedRow returns a control of the row that "the third" or "the cheapest" picks.
-func (j *job) countedRow() *control {
-	if !j.item.Target.IsCounted() {
-		return nil
-	}
-	if matches := j.aimAt(j.item.Target).find((*control).isPressable); len(matches) > 0 && matches[0].Row != "" {
-		return matches[0].control
-	}
-	return nil
-}
-
-// approach returns moves towards the page or menu where the job can be done.
-func (j *job) approach() moves {
-	target := j.item.Target
-	if target.IsCounted() && len(j.steps()) == 0 {
-		return append(j.offerEach(page.Click, j.aimAt(target).find((*control).isPressable), false), j.lost()...)
-	}
-	places := slices.Clone(j.subjects)
-	pending := j.pending()
-	for _, w := range pending {
-		if place := j.placeOf(w); isPlaceCue(w.Cue) && len(place) > 0 && (w.Exact && w.Label != "" || j.towards(place).best().Probability >= doubtful || placeNouns.in(w.phrase)) {
-			places = append(places, place)
-		}
-	}
-	// Once at the subject, what is sought is the control that does the job.
-	sought := j.aimAt(goal.Target{Name: strings.Join(j.verb[:1], " "), Whole: j.item.Text})
-	sought.name, sought.noun = j.verb[:1], j.noun
-	next := j.findWay(sought, places)
-	if len(pending) > 0 && !slices.ContainsFunc(places, func(p terms) bool { return j.grounding(p) < 1 }) {
-		next = append(j.reachFields(pending), next...)
-	}
-	return next
-}
-
-// stageButtons returns the presses that carry on a form whose present stage has no fields.
-func (t *turn) stageButtons() moves {
-	matches := t.rank(func(c *control) bool { return c.isPressable() && c.isButton() && !c.isChrome() }, func(c *control) float64 {
-		if retreatWords.in(c.name) || t.isAvoided(c) {
-			return 0
-		}
-		return max(when(submitAnyWords.starts(c.name) || orderWords.in(c.name) || termsOf(t.item.Verb).shareIn(c.name) > probable, likely), when(advanceWords.starts(c.name), probable))
-	})
-	if len(matches) == 0 {
-		return nil
-	}
-	isFinal := !t.isStage(matches[0].control)
-	next := t.offerEach(page.Click, matches, isFinal)
-	for _, w := range t.wantsOf(t.item.Facts) {
-		if isFinal && !w.Off && !t.isSpent(w) && !t.isGrounded(w) && !t.pageMentions(w) {
-			return next.atMost(possible)
-		}
-	}
-	return next
-}
-
-// pageMentions reports whether the page's text has w's value, as a summary has a default that was kept.
-func (t *turn) pageMentions(w *want) bool {
-	return termsOf(w.Value).shareIn(termsOf(t.Page.Text)) > probable
 }

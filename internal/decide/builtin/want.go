@@ -29,6 +29,10 @@ type reading struct {
 	named *decide.Value
 	// guessed says that the goal does not mark where the label ends.
 	guessed bool
+	// trailing says that the label comes after the value: "express delivery".
+	trailing bool
+	// wording is the label as the goal writes it.
+	wording string
 	// lacking says that text only names a value, which nobody gave: "my email".
 	lacking bool
 }
@@ -67,11 +71,11 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 		if len(value) > 1 && slices.Contains([]string{"of", "is", "to", "as"}, value[0]) {
 			value = value[1:]
 		}
-		for _, r := range []reading{
+		for i, r := range []reading{
 			t.newReading(strings.Join(parts[:n], " "), strings.Join(value, " "), false),
 			t.newReading(strings.Join(parts[len(parts)-n:], " "), strings.Join(parts[:len(parts)-n], " "), false),
 		} {
-			r.guessed = true
+			r.guessed, r.trailing = true, i == 1
 			readings = append(readings, r)
 		}
 	}
@@ -79,7 +83,7 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 }
 
 func (t *turn) newReading(name, text string, exact bool) reading {
-	r := reading{label: newLabel(termsOf(name)), text: text, shape: goal.ShapeOf(text)}
+	r := reading{label: newLabel(termsOf(name)), wording: name, text: text, shape: goal.ShapeOf(text)}
 	if exact {
 		return r
 	}

@@ -43,6 +43,7 @@ const (
 const (
 	temperature = 0.03
 	freshBonus  = 0.06 // it appeared after the last move, or is in the form in use
+	localBonus  = 0.07 // it links within the section that the page is in
 	chromeMalus = 0.05 // it is in the header, footer or sidebar
 )
 
@@ -61,5 +62,4 @@ const (
 const (
 	maxDetours    = 12
 	maxCandidates = 6
-	maxWaits      = 3
 )

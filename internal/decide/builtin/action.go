@@ -1,0 +1,192 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+// placed is the share of the worst-matched subject that is in or around c.
+func (j *job) placed(c *control, subjects []terms) float64 {
+	placed := 1.0
+	for _, s := range subjects {
+		placed = min(placed, j.placement(c, s))
+	}
+	return placed
+}
+
+// vagueNouns may stand for whatever a page is about.
+var vagueNouns = &vocabulary{list: "page, item, entry, record, row, one, details, article, thing"}
+
+// actionFeatures say how a control answers to a job.
+type actionFeatures struct {
+	// verb is how well it says the job's verb, and shown the share of its name that the job says.
+	verb, shown float64
+	// noun says that it names the job's sort of thing. adrift says that it would
+	// create something, and neither it nor the page says that this is what.
+	noun, adrift bool
+	placed       float64
+}
+
+func (f actionFeatures) score() float64 {
+	score := f.verb * (remote + (sameTerms-remote)*f.shown*f.shown + when(f.noun, freshBonus) + when(f.noun && f.shown < 1, remote*(1-f.shown)))
+	if f.adrift {
+		score *= sure
+	}
+	return score * (unplacedFactor + (1-unplacedFactor)*f.placed*f.placed)
+}
+
+// wording returns the features that c's own words decide.
+func (j *job) wording(c *control) actionFeatures {
+	f := actionFeatures{verb: j.verbFit(c), shown: 1, placed: 1, noun: j.noun.shareIn(c.name) > 0}
+	if f.verb == 0 {
+		return f
+	}
+	if name := c.name.without(lightWords).without(vagueNouns); !c.isIcon() && len(name) > 0 {
+		f.shown = name.share(func(term string) float64 {
+			return max(j.said.holds(term), when(isNumeral(term), 1), when(slices.ContainsFunc(j.subjects, func(s terms) bool { return s.holds(term) == 1 }), 1),
+				when(!j.item.Creates() && len(j.subjects) > 0 && j.identityTerms().holds(term) == 1, 1))
+		})
+	}
+	f.adrift = j.item.Creates() && !f.noun && len(j.noun.without(vagueNouns)) > 0 && c.name.holds("register") < 1 && j.verb[:1].shareIn(createTerms) > 0 &&
+		j.noun.shareIn(slices.Concat(j.identityTerms(), termsOf(c.Section), c.markupTerms(), termsOf(c.Href))) == 0
+	return f
+}
+
+var createTerms = terms{"add"}
+
+// actions returns the controls that do the job or open its form.
+func (j *job) actions() moves {
+	subjects := slices.Clone(j.subjects)
+	var values []*want
+	for _, w := range j.pending() {
+		if isPlaceCue(w.Cue) && (j.instant && w.Cue != "to" || j.towards(j.placeOf(w)).isSure()) {
+			subjects = append(subjects, j.placeOf(w))
+		} else {
+			values = append(values, w)
+		}
+	}
+	row := j.countedRow()
+	matches := j.rank(func(c *control) bool {
+		return c.isPressable() && !c.Sponsored && (row == nil || c.Row == row.Row) && (!c.Collapsed || c.Reveals == "")
+	}, func(c *control) float64 {
+		f := j.wording(c)
+		if j.instant && len(values) > 0 && values[0].phrase.shareIn(c.name) > probable && len(c.name) <= len(values[0].phrase)+1 {
+			f.verb, f.shown, f.noun = 1, 1, true // "Done" for "mark it as done"
+		}
+		if f.verb == 0 || j.tried(page.Click, c) || !j.instant && c.Submits && c.Posts && len(values) > 0 && j.formOf(c.Control) != nil {
+			return 0
+		}
+		f.placed = j.placed(c, subjects)
+		switch {
+		case row != nil || len(subjects) > 0 || j.item.Target.All:
+		case j.item.Target.IsCounted():
+			f.placed = when(len(j.steps()) > 0, 1)
+		case c.Row != "" && j.hasTwin(c):
+			f.placed = 0 // it belongs to a row, and the job to none
+		}
+		return f.score()
+	})
+	if j.item.Target.All && len(matches) > 0 {
+		return j.click(matches[0].control, matches[0].score)
+	}
+	var next moves
+	for _, m := range matches {
+		isWhole := !slices.ContainsFunc(values, func(w *want) bool { return w.phrase.shareIn(m.name) < probable })
+		// A verb that is not known to need a form may not need one.
+		isDeed := j.instant || j.item.Kind == goal.Task && !j.item.TakesDetails() && !m.isLink() && j.item.Verb != "rename"
+		next = append(next, j.offerEach(page.Click, []match{m}, isWhole && isDeed && !m.Collapsed)...)
+	}
+	return next
+}
+
+var finishedWords = &vocabulary{list: "done, complete, finished"}
+
+// byHand returns the move for a job that is done to the thing itself: a card
+// dragged to a column, or an entry ticked off.
+func (j *job) byHand() moves {
+	if len(j.subjects) == 0 || len(j.wants) > 1 {
+		return nil
+	}
+	thing := &aim{turn: j.turn, name: j.subjects[0], whole: j.subjects[0]}
+	switch {
+	case j.item.Verb == "move" && len(j.wants) == 1:
+		if next := j.dragOnto(thing, j.aimAt(goal.Target{Name: j.wants[0].Value})); next.isSure() {
+			return next
+		}
+	case j.item.Verb == "complete" && len(j.wants) == 0, j.item.Verb == "mark" && len(j.wants) == 1 && finishedWords.is(j.wants[0].phrase):
+		boxes := j.rank(func(c *control) bool { return c.Role == "checkbox" && !c.Checked }, func(c *control) float64 {
+			return when(thing.name.shareIn(slices.Concat(c.name, termsOf(c.Row))) == 1 && c.name.holds("select") == 0, likely*rowFit(c, thing.name))
+		})
+		if len(boxes) > 0 && !j.actions().isSure() {
+			return j.offerEach(page.Check, boxes, true)
+		}
+	}
+	return nil
+}
+
+// countedRow returns a control of the row that "the third" or "the cheapest" picks.
+func (j *job) countedRow() *control {
+	if !j.item.Target.IsCounted() {
+		return nil
+	}
+	if matches := j.aimAt(j.item.Target).find((*control).isPressable); len(matches) > 0 && matches[0].Row != "" {
+		return matches[0].control
+	}
+	return nil
+}
+
+// approach returns moves towards the page or menu where the job can be done.
+func (j *job) approach() moves {
+	target := j.item.Target
+	if target.IsCounted() && len(j.steps()) == 0 {
+		return append(j.offerEach(page.Click, j.aimAt(target).find((*control).isPressable), false), j.lost()...)
+	}
+	places := slices.Clone(j.subjects)
+	pending := j.pending()
+	for _, w := range pending {
+		if place := j.placeOf(w); isPlaceCue(w.Cue) && len(place) > 0 && (w.Exact && w.Label != "" || j.towards(place).best().Probability >= doubtful || placeNouns.in(w.phrase)) {
+			places = append(places, place)
+		}
+	}
+	// Once at the subject, what is sought is the control that does the job.
+	sought := &aim{turn: j.turn, name: j.verb[:1], noun: j.noun, whole: j.said, scorer: func(c *control) float64 { return j.wording(c).score() }}
+	next := j.findWay(sought, places)
+	if slices.ContainsFunc(places, func(p terms) bool { return j.grounding(p) < 1 }) {
+		return next
+	}
+	if j.verb[0] == "register" && j.loginForm() == nil {
+		next = append(next, j.towardsLogin().atMost(doubtful)...)
+	}
+	if len(pending) > 0 && (!j.item.Creates() || !next.isSure() && len(pending) == 1) {
+		next = append(j.reachFields(pending), next...)
+	}
+	return next
+}
+
+// stageButtons returns the presses that carry on a form whose present stage has no fields.
+func (t *turn) stageButtons() moves {
+	matches := t.rank(func(c *control) bool { return c.isPressable() && c.isButton() && !c.isChrome() }, func(c *control) float64 {
+		if retreatWords.in(c.name) || t.isAvoided(c) {
+			return 0
+		}
+		return max(when(submitAnyWords.starts(c.name) || orderWords.in(c.name) || termsOf(t.item.Verb).shareIn(c.name) > probable, likely), when(advanceWords.starts(c.name), probable))
+	})
+	if len(matches) == 0 {
+		return nil
+	}
+	isFinal := !t.isStage(matches[0].control)
+	next := t.offerEach(page.Click, matches, isFinal)
+	for _, w := range t.wantsOf(t.item.Facts) {
+		if isFinal && !w.Off && !t.isSpent(w) && !t.isGrounded(w) && !t.pageMentions(w) {
+			return next.atMost(possible)
+		}
+	}
+	return next
+}
+
+// pageMentions reports whether the page's text has w's value, as a summary has a default that was kept.
+func (t *turn) pageMentions(w *want) bool {
+	return termsOf(w.Value).shareIn(termsOf(t.Page.Text)) > probable
+}

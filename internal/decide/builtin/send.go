@@ -1,0 +1,187 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+// submitFeatures say how a button answers to "send this form".
+type submitFeatures struct {
+	// verb: it says what the item does. noun: it names what the item is about.
+	verb, noun bool
+	// commits, advances and retreats class its wording.
+	commits, advances, retreats bool
+	// submits: the markup says that it sends the form; isDefault, that Enter presses it.
+	submits, isDefault bool
+	// aside: it serves one field, as a coupon's "Apply" does, or opens a menu.
+	aside bool
+}
+
+func (f submitFeatures) score() float64 {
+	var score float64
+	switch {
+	case f.retreats && !f.verb || f.aside:
+		return when(f.submits, floor)
+	case f.verb:
+		score = sameTerms
+	case f.commits || f.advances:
+		score = probable + when(f.submits, freshBonus)
+	case f.submits:
+		score = probable
+	default:
+		return 0
+	}
+	return score + when(f.isDefault, freshBonus) + when(f.noun, rivalMargin)
+}
+
+// submitButtons ranks the buttons that may send f, disabled ones included.
+func (t *turn) submitButtons(f *form) []match {
+	verb, noun := termsOf(t.item.Verb), termsOf(t.item.Target.Noun)
+	byDefault := first(f.buttons, func(c *control) bool { return c.Submits })
+	said := slices.Concat(termsOf(t.item.Text), t.identityTerms())
+	score := func(c *control) float64 {
+		if len(c.name) == 0 && !c.Submits || !c.Submits && (c.Selected || c.name[1:].without(sendingWords).share(func(term string) float64 { return 1 - said.holds(term) }) > remote) {
+			return 0 // "Add bold text" is a tool, not the way to add a comment
+		}
+		isOwnVerb := len(c.name) > 0 && (verb.holds(c.name[0]) == 1 || (c.Submits || commitWords.starts(c.name)) && verb.shareIn(c.name) > probable)
+		features := submitFeatures{
+			verb:    t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb)),
+			noun:    noun.shareIn(c.name) > 0,
+			commits: commitWords.starts(c.name), advances: advanceWords.starts(c.name), retreats: retreatWords.in(c.name) || c.isIcon() && !c.Submits,
+			submits: c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f),
+		}
+		if t.item.Kind == goal.Checkout {
+			features.verb = orderWords.in(c.name) && !shortcutWords.in(c.name) || orderWords.in(c.name) && c.Submits
+		}
+		return features.score()
+	}
+	matches := t.rank(func(c *control) bool { return slices.Contains(f.buttons, c) }, score)
+	if len(matches) == 0 || matches[0].score < sure {
+		// A dialog's footer or a page's toolbar may hold the button.
+		lead := f.fields[0]
+		return t.rank(func(c *control) bool {
+			return c.isButton() && c.Form == 0 && c.Overlay == lead.Overlay && (!c.isChrome() || c.Landmark == "banner" && saveWords.starts(c.name))
+		}, score)
+	}
+	return matches
+}
+
+var (
+	sendingWords   = &vocabulary{list: "changes, settings, form, now, step, continue, next, close, order, purchase, payment, details, account, request, new, review, shipping, delivery, finish, all, me"}
+	saveWords      = &vocabulary{list: "save, update, apply, submit"}
+	sideTaskWords  = &vocabulary{list: "apply, add, search, find, upload, verify, change"}
+	optionalWords  = &vocabulary{list: "optional"}
+	submitAnyWords = &vocabulary{list: "submit, save, send, confirm, finish, complete, post, publish"}
+)
+
+// servesOneField reports whether c is a helper within f, which has another
+// button for the form as a whole.
+func (t *turn) servesOneField(c *control, f *form) bool {
+	if !sideTaskWords.starts(c.name) || termsOf(t.item.Verb).shareIn(c.name) == 1 && c.Submits {
+		return false
+	}
+	return slices.ContainsFunc(f.buttons, func(o *control) bool {
+		return o != c && (submitAnyWords.starts(o.name) || advanceWords.starts(o.name) || orderWords.in(o.name) || o.Submits && !c.Submits && commitWords.starts(o.name))
+	})
+}
+
+// send returns the moves that send f once it is complete. It is nil if the goal
+// stops short of that.
+func (t *turn) send(f *form) moves {
+	buttons := t.submitButtons(f)
+	if len(buttons) == 0 || buttons[0].score < doubtful {
+		return t.sendWithEnter(f)
+	}
+	button := buttons[0]
+	isStage := t.isStage(button.control)
+	unread := t.unread(f.plan)
+	switch {
+	case !isStage && len(unread) == 0 && (t.isAvoided(button.control) || t.isSentLater(f)):
+		return nil
+	case isStage && len(unread) == 0 && t.isPressedLater(f):
+		return nil
+	case button.Disabled:
+		if i := slices.IndexFunc(f.fields, func(f *field) bool { return f.isEmpty() && !optionalWords.in(f.label) }); i >= 0 {
+			return t.askFor(f.fields[i].asked(), "is empty, and "+quoted(button.Name)+" is disabled").atMost(probable)
+		}
+		return t.stop(doubtful, page.NoWay, "%q is disabled", button.Name)
+	}
+	next := t.offerEach(page.Click, buttons, !isStage && len(unread) == 0)
+	if isStage || t.item.Kind == goal.Change && t.hasChanged() {
+		return next
+	}
+	if len(unread) > 0 {
+		return append(next.atMost(possible), t.stop(doubtful, page.Unsure, "no field on this page takes %q", unread[0])...)
+	}
+	return next
+}
+
+// isStage reports whether c leads to a further part of its form.
+func (t *turn) isStage(c *control) bool {
+	if t.item.Kind == goal.Checkout {
+		return !orderWords.in(c.name) && !submitAnyWords.is(c.name)
+	}
+	return (advanceWords.starts(c.name) || len(c.name) > 1 && advanceWords.has(c.name[len(c.name)-1]) && saveWords.starts(c.name) && t.item.Kind != goal.Change) &&
+		!advanceWords.starts(termsOf(t.item.Verb))
+}
+
+// sendWithEnter sends a form that has no button, from the field last typed in.
+func (t *turn) sendWithEnter(f *form) moves {
+	last := t.lastStep()
+	switch {
+	case t.isSentLater(f):
+		return nil
+	case last != nil && last.Move.Operation.SetsValue() && last.Move.Operation != page.TypeText && t.item.Kind == goal.Task && len(t.unread(f.plan)) == 0 && !slices.ContainsFunc(f.fields, (*field).isText):
+		return nil // a choice with nothing to send it takes effect by itself
+	case last != nil && last.Move.Operation == page.TypeText && !newControl(&last.Control).isProse() && t.control(last.Move.Target) != nil && last.Control.Role != "slider":
+		next := t.offer(page.Move{Operation: page.Press, Target: last.Move.Target, Text: "Enter"}, probable).completing()
+		if len(t.unread(f.plan)) > 0 {
+			return next.atMost(possible)
+		}
+		return next
+	}
+	return t.stop(possible, page.NoWay, "found no button that sends the form")
+}
+
+// isSentLater reports whether a later item of the goal sends f.
+func (t *turn) isSentLater(f *form) bool {
+	return t.laterOnThisPage(func(it *goal.Item) bool {
+		return it.Kind == goal.Submit && it.Verb != "confirm" && t.item.Kind != goal.Submit || it.Kind == goal.Press && it.Argument == "Enter"
+	}) || t.isPressedLater(f)
+}
+
+// isPressedLater reports whether a later item of the goal names a button of f.
+func (t *turn) isPressedLater(f *form) bool {
+	return t.laterOnThisPage(func(it *goal.Item) bool {
+		a := t.aimAt(it.Target)
+		return it.Kind == goal.Click && len(a.name) > 0 && slices.ContainsFunc(t.controls, func(c *control) bool {
+			return c.isButton() && (c.Form == f.key.form || c.Form == 0 && commitWords.starts(c.name)) && (c.Submits || commitWords.starts(c.name) || advanceWords.starts(c.name)) && a.score(c) >= sure
+		})
+	})
+}
+
+func (t *turn) laterOnThisPage(is func(*goal.Item) bool) bool {
+	for i := t.at + 1; i < len(t.ledger.Items); i++ {
+		it := &t.ledger.Items[i]
+		if is(it) {
+			return true
+		}
+		isLocal := slices.Contains([]goal.Kind{goal.Fill, goal.Change, goal.Upload, goal.Drag, goal.Scroll, goal.Hover}, it.Kind)
+		if t.item.Kind == goal.LogIn || t.item.Kind == goal.Search || !isLocal && (it.Kind != goal.Click || t.item.Kind != goal.Change) {
+			break
+		}
+	}
+	return false
+}
+
+// isAvoided reports whether the goal forbids pressing c.
+func (t *turn) isAvoided(c *control) bool {
+	return slices.ContainsFunc(t.ledger.Avoid, func(phrase string) bool {
+		avoid := termsOf(phrase)
+		sends := c.isButton() && (c.Submits || commitWords.starts(c.name)) && !advanceWords.starts(c.name) && t.at == len(t.ledger.Items)-1 && t.item.Kind != goal.Click
+		return len(avoid) > 0 && avoid.shareIn(c.name) > probable || len(c.name) > 0 && len(avoid) > 0 && c.isButton() && c.name.shareIn(avoid) == 1 ||
+			sends && submitAnyWords.starts(avoid) && t.item.Kind != goal.AddToCart || (orderWords.in(avoid) || checkoutWords.in(avoid)) && c.isButton() && orderWords.in(c.name)
+	})
+}
