@@ -21,7 +21,13 @@ func (s *Server) answer(req *request, o *oracle, random *rand.Rand) object {
 			keys := q.keys()
 			choice := cmp.Or(o.right(q), firstOffered(q, "keep", "none"), keys[random.IntN(len(keys))])
 			unsure := slices.ContainsFunc(s.config.Unsure, func(prefix string) bool { return strings.HasPrefix(q.id, prefix) })
+			if s.habitFor(q) != "" {
+				choice = q.firstKey()
+			}
 			p := spread(keys, choice, unsure, random)
+			if s.habitFor(q) == Flat {
+				p = flat(keys)
+			}
 			answers[q.id] = object{"type": q.Type, "choice": choice, "confidence": p.confidence(), "probabilities": p}
 		case "score":
 			answers[q.id] = score(q, random)
@@ -32,13 +38,26 @@ func (s *Server) answer(req *request, o *oracle, random *rand.Rand) object {
 	return answers
 }
 
+func (s *Server) habitFor(q *question) Habit {
+	if q.id == "operation" || strings.Contains(q.id, "_target") {
+		return ""
+	}
+	return s.config.Habit
+}
+
 func (s *Server) noul(q *question, o *oracle, random *rand.Rand) float64 {
 	if p, ok := s.config.Nouls[q.id]; ok {
 		return p
 	}
+	switch s.habitFor(q) {
+	case Flat:
+		return 0.5
+	case FirstOption:
+		return 0.97
+	}
 	doubt := 1 + random.IntN(6)
-	isDone := q.id == "done" && len(o.moves) > 0 && o.moves[0].Operation == page.Done
-	if isDone || strings.HasPrefix(q.id, "risk") && o.isRisky(q) {
+	isDone := (q.id == "done" || q.id == "goal_achieved") && len(o.moves) > 0 && o.moves[0].Operation == page.Done
+	if isDone || q.id == "prev_ok" || strings.HasPrefix(q.id, "risk") && o.isRisky(q) {
 		return float64(100-doubt) / 100
 	}
 	return float64(doubt) / 100
@@ -93,6 +112,15 @@ func spread(keys []string, choice string, unsure bool, random *rand.Rand) distri
 		}
 	}
 	random.Shuffle(len(d), func(i, j int) { d[i], d[j] = d[j], d[i] })
+	return d
+}
+
+// flat is as even as hundredths allow.
+func flat(keys []string) distribution {
+	d := make(distribution, len(keys))
+	for i, key := range keys {
+		d[i] = share{key, (100 + len(keys) - 1 - i) / len(keys)}
+	}
 	return d
 }
 

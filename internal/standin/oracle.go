@@ -16,7 +16,7 @@ import (
 // oracle knows the right answers to one request. It reads two dialects: jink's,
 // and the plain one of a client that asks for one move at a time, which has
 // only CLICK for a checkbox, SCROLL_DOWN for SCROLL, and "element:option" keys
-// in select_target.
+// in select_target. jev-ra speaks the plain one.
 type oracle struct {
 	state State
 	// moves are those left on this page; the first is the one to make.
@@ -155,7 +155,7 @@ func (o *oracle) targetKey(q *question, m Move) string {
 
 // isAbout reports whether a value question concerns m's field.
 func (o *oracle) isAbout(q *question, m Move) bool {
-	return q.id == "value" || names(flatten(q.Instructions), m) || m.Operation == page.Check && o.targetKey(q, m) != ""
+	return q.id == "value" || q.id == "value_for_field" || names(flatten(q.Instructions), m) || m.Operation == page.Check && o.targetKey(q, m) != ""
 }
 
 func (o *oracle) valueKey(q *question, m Move) string {
@@ -178,7 +178,7 @@ func (o *oracle) valueKey(q *question, m Move) string {
 
 func (o *oracle) isElement(index string, m Move) bool {
 	return slices.ContainsFunc(o.state.Elements, func(e Element) bool {
-		return e.Index == index && e.Label == m.Target && strings.Contains(e.Row, m.Row)
+		return cmp.Or(e.Index, e.Ref) == index && e.Label == m.Target && strings.Contains(e.Row, m.Row)
 	})
 }
 
@@ -200,7 +200,7 @@ func names(described string, m Move) bool {
 
 func hasPhrase(described, phrase string) bool {
 	return slices.ContainsFunc(strings.Split(described, "\n"), func(line string) bool {
-		return line == phrase || strings.HasSuffix(line, "→ "+phrase)
+		return line == phrase || strings.HasSuffix(line, "→ "+phrase) || strings.Contains(line, "→ "+phrase+" · ")
 	})
 }
 

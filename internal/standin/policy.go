@@ -37,6 +37,8 @@ type State struct {
 // Element is a control in a State.
 type Element struct {
 	Index, Role, Label, Value, Row string
+	// Ref is jev-ra's name for Index.
+	Ref string
 	// Checked is true or "true", depending on the client.
 	Checked any
 }

@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"bytes"
 	"cmp"
 	"compress/gzip"
 	"encoding/json"
@@ -36,6 +37,7 @@ type request struct {
 
 type question struct {
 	id           string
+	raw          json.RawMessage
 	Type         string
 	Instructions any
 	Criteria     any
@@ -47,6 +49,17 @@ func (q *question) options() object {
 }
 
 func (q *question) keys() []string { return slices.Sorted(maps.Keys(q.options())) }
+
+// firstKey is that of the option which was sent first.
+func (q *question) firstKey() string {
+	var wire struct{ Criteria json.RawMessage }
+	_ = json.Unmarshal(q.raw, &wire) // it has been parsed once
+	tokens := json.NewDecoder(bytes.NewReader(wire.Criteria))
+	_, _ = tokens.Token() // the opening brace
+	token, _ := tokens.Token()
+	key, _ := token.(string)
+	return key
+}
 
 func readBody(r *http.Request) ([]byte, *reply) {
 	var reader io.Reader = r.Body
@@ -70,7 +83,7 @@ func readBody(r *http.Request) ([]byte, *reply) {
 	return body, nil
 }
 
-func countTokens(bytes int) int { return int(math.Ceil(float64(bytes) / bytesPerToken)) }
+func countTokens(size int) int { return int(math.Ceil(float64(size) / bytesPerToken)) }
 
 func parseRequest(body []byte, tokenLimit int) (*request, *reply) {
 	// As with the real service, a schema fault echoes what was sent.
@@ -100,7 +113,7 @@ func parseRequest(body []byte, tokenLimit int) (*request, *reply) {
 	req := &request{version: versions[wire.Model], state: wire.State, tokens: countTokens(len(body))}
 	largest := 0
 	for _, id := range slices.Sorted(maps.Keys(wire.Questions)) {
-		q := &question{id: id}
+		q := &question{id: id, raw: wire.Questions[id]}
 		if json.Unmarshal(wire.Questions[id], q) != nil || !q.wellFormed() {
 			return nil, schemaFault("Not a valid question", "questions", id)
 		}

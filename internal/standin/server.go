@@ -34,11 +34,26 @@ type Config struct {
 	// Unsure lists prefixes of question ids. Those choices end in a near tie,
 	// with the chosen option 0.01 under the top.
 	Unsure []string
+	// Habit, if set, is how it answers all but the operation and target questions.
+	Habit Habit
 	// Nouls fixes the answers to yes-or-no questions, by id.
 	Nouls map[string]float64
 	// MaxTokens lowers the limit for a whole request, which is 64,000.
 	MaxTokens int
+	// OnRequest, if set, is told of each decision request as it arrives, counted from 1.
+	OnRequest func(n int)
 }
+
+// Habit is what a model does with a question that it does not recognise.
+type Habit string
+
+// The habits.
+const (
+	// Flat gives every option the same probability, and a yes one half.
+	Flat Habit = "flat"
+	// FirstOption is sure of the option that was sent first, and of a yes.
+	FirstOption Habit = "first option"
+)
 
 // Fault is a way for a request to go wrong.
 type Fault int
@@ -158,6 +173,9 @@ func (s *Server) decide(header http.Header, r *http.Request) *reply {
 	s.requests = append(s.requests, Request{Body: body})
 	s.mu.Unlock()
 	header.Set("X-TypeSafe-Request-Id", "req_"+strconv.Itoa(n+1))
+	if s.config.OnRequest != nil {
+		s.config.OnRequest(n + 1)
+	}
 
 	if failed := s.fault(n, header, r); failed != nil {
 		return failed

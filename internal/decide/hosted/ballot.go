@@ -2,6 +2,7 @@ package hosted
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -24,6 +25,8 @@ type ballot struct {
 	instructions any
 	options      []option
 	orNone       bool
+	// flatIsBlank discards an answer that prefers no option, so that no threshold lets it through.
+	flatIsBlank bool
 }
 
 const (
@@ -33,6 +36,8 @@ const (
 	noneKey   = "none"
 	// leastShare is the model's smallest probability above zero.
 	leastShare = 0.01
+	// flatSpread is how far apart answers may be and still say the same.
+	flatSpread = 0.05
 )
 
 func (b *ballot) isSplit() bool { return len(b.options) > partSize }
@@ -54,11 +59,12 @@ func (b *ballot) questions() []systemone.Question {
 	var questions []systemone.Question
 	for i, part := range b.parts() {
 		var criteria systemone.Object
-		for _, o := range part {
-			criteria = criteria.With(o.key, o.description)
-		}
+		// It leads, so that a model which takes the first option does nothing.
 		if b.orNone || b.isSplit() {
 			criteria = criteria.With(noneKey, "None of these")
+		}
+		for _, o := range part {
+			criteria = criteria.With(o.key, o.description)
 		}
 		questions = append(questions, systemone.Choice(b.partID(i), b.instructions, criteria))
 	}
@@ -96,6 +102,9 @@ func (b *ballot) count(a answers) []vote {
 	total := 1.0
 	for i, part := range b.parts() {
 		probabilities := a[b.partID(i)].Probabilities
+		if b.flatIsBlank && isFlat(slices.Collect(maps.Values(probabilities))) {
+			continue
+		}
 		for _, o := range part {
 			p := probabilities[o.key]
 			if b.isSplit() {
@@ -112,6 +121,10 @@ func (b *ballot) count(a answers) []vote {
 	}
 	sortVotes(votes)
 	return votes
+}
+
+func isFlat(probabilities []float64) bool {
+	return len(probabilities) > 1 && slices.Max(probabilities)-slices.Min(probabilities) <= flatSpread
 }
 
 func sortVotes(votes []vote) {

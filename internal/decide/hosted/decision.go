@@ -20,7 +20,22 @@ const (
 	maxCandidates = 8
 )
 
-func (p *poll) noul(id string) float64 { return p.answers[id].Noul }
+func (p *poll) noul(id string) float64 {
+	if slices.Contains(pageNouls, id) && p.ignoresPageNouls() {
+		return 0
+	}
+	return p.answers[id].Noul
+}
+
+// ignoresPageNouls reports whether the model says the same yes, or the same
+// maybe, to all the questions about the page. No page is all those things at once.
+func (p *poll) ignoresPageNouls() bool {
+	var answers []float64
+	for _, id := range pageNouls {
+		answers = append(answers, p.answers[id].Noul)
+	}
+	return isFlat(answers) && slices.Max(answers) >= even
+}
 
 // decision reads the answers so far.
 func (p *poll) decision() decide.Decision {
@@ -89,7 +104,7 @@ func (p *poll) candidates() []decide.Candidate {
 func (p *poll) doneProbability(operation float64) float64 {
 	asked := p.noul(isDone)
 	switch {
-	case p.NotDone != "":
+	case p.NotDone != "", p.ignoresPageNouls():
 		return operation
 	case asked >= certain:
 		return max(operation, asked)
@@ -102,7 +117,7 @@ func (p *poll) complete(candidate *decide.Candidate) bool {
 	var votes []vote
 	switch m := candidate.Move; {
 	case takesText(m.Operation):
-		votes = p.values[p.byID[m.Target].field].tally(p.answers)
+		votes = p.bindings(p.byID[m.Target])
 		votes = slices.DeleteFunc(votes, func(v vote) bool { return v.pool == keep || v.pool == missing })
 	case m.Operation == page.Drag:
 		for _, onto := range p.targets[page.Drop].tally(p.answers) {

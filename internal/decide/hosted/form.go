@@ -88,12 +88,15 @@ const (
 	missing = "missing"
 )
 
+// keepOption leads every value ballot, so that a model which takes the first option sets nothing.
+var keepOption = option{key: keep, description: "Leave it as it is", pool: keep}
+
 func valueKey(name string) string { return "values." + name }
 
 // valueBallot asks what f should hold.
 func (p *poll) valueBallot(f *field) *ballot {
 	c := f.controls[0]
-	b := &ballot{id: "value_" + c.key()}
+	b := &ballot{id: "value_" + c.key(), flatIsBlank: true}
 	subject, ask := describe(c), "What does `goal` need in this field?"
 	switch {
 	case len(f.controls) > 1:
@@ -113,7 +116,7 @@ func (p *poll) valueBallot(f *field) *ballot {
 	default:
 		b.options = append(p.texts(c), option{key: missing, description: "A value that is not listed here", pool: missing})
 	}
-	b.options = append(b.options, option{key: keep, description: "Leave it as it is", pool: keep})
+	b.options = slices.Insert(b.options, 0, keepOption)
 	b.instructions = systemone.Object{}.With("field", subject).With("ask", ask)
 	return b
 }
@@ -172,7 +175,7 @@ const continueOptions = 12
 // continueBallot asks what follows f's last field. It is nil when nothing could.
 func (p *poll) continueBallot(f *form) *ballot {
 	lead := f.fields[0].controls[0]
-	b := &ballot{id: "continue_" + lead.key(), orNone: true, instructions: systemone.Object{}.
+	b := &ballot{id: "continue_" + lead.key(), orNone: true, flatIsBlank: true, instructions: systemone.Object{}.
 		With("form_with", describe(lead)).
 		With("ask", "Once this form is filled in for `goal`, what sends it or continues?"),
 	}
@@ -190,7 +193,7 @@ func (p *poll) continueBallot(f *form) *ballot {
 }
 
 // isButton reports whether a click on c does something other than open a page
-// or a field.
+// or a field. A disabled button counts, since filling its form may enable it.
 func (v *view) isButton(c *control) bool {
-	return c.Offers(page.Click) && c.field == nil && !v.leadsAway(c)
+	return (c.Offers(page.Click) || c.Disabled && c.Role == "button") && c.field == nil && !v.leadsAway(c)
 }

@@ -40,6 +40,8 @@ const (
 	isError   = "error"
 )
 
+var pageNouls = []string{isDone, isStuck, isLogin, isOverlay, isError}
+
 // opening returns the first request's questions.
 func (p *poll) opening() []systemone.Question {
 	return slices.Concat(p.moveQuestions(), p.formQuestions(), p.riskQuestions(), []systemone.Question{
@@ -181,6 +183,9 @@ func (p *poll) followUp() []systemone.Question {
 			return p.askValue(c.field)
 		}
 		if questions := p.values[c.field].runOff(p.answers); questions != nil {
+			return questions
+		}
+		if questions := p.askAsTarget(c); questions != nil {
 			return questions
 		}
 	}

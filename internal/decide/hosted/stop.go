@@ -13,9 +13,13 @@ func (p *poll) lack(m page.Move) (lack float64) {
 	if !takesText(m.Operation) {
 		return 0
 	}
-	f := p.byID[m.Target].field
-	for _, v := range p.values[f].tally(p.answers) {
-		if v.pool == missing || v.pool == keep && f.isEmpty() {
+	c := p.byID[m.Target]
+	votes := p.bindings(c)
+	if len(votes) == 0 && p.values[c.field] != nil {
+		return 1
+	}
+	for _, v := range votes {
+		if v.pool == missing || v.pool == keep && c.field.isEmpty() {
 			lack += v.p
 		}
 	}
