@@ -86,7 +86,7 @@ func readSegment(p phrase, s style) []Fact {
 	switch s {
 	case typing, choosing:
 		if i := valueEnd(p, s); i > 0 {
-			return valueThenLabel(p, i)
+			return valueThenLabel(p, i, s)
 		}
 		if s == choosing || !slices.ContainsFunc(p, token.isLiteral) {
 			return []Fact{readFact(p)}
@@ -139,7 +139,7 @@ func labelEnd(p phrase, s style) int {
 	return p.find(between)
 }
 
-func valueThenLabel(p phrase, i int) []Fact {
+func valueThenLabel(p phrase, i int, s style) []Fact {
 	value, label := p[:i], p[i+1:]
 	var places []Fact
 	if end := label.find(fieldNouns); end >= 0 && label.at(end+1).in(prepositions) {
@@ -152,7 +152,10 @@ func valueThenLabel(p phrase, i int) []Fact {
 		}
 		value = value[last:]
 	}
-	return append(labelled(label, value.trimLeft("the").trimRight("option"), p[i].fold), places...)
+	if s == choosing {
+		value = value.trimLeft("the").trimRight("option")
+	}
+	return append(labelled(label, value, p[i].fold), places...)
 }
 
 // labelled makes a fact of a label and its value, and more of what trails a literal value.
@@ -171,7 +174,7 @@ func labelled(label, value phrase, cue string) []Fact {
 	}
 	f.Label = labelText(label)
 	if len(value) == 0 || !value[0].isLiteral() || value[0].kind == word && len(value) > 1 && !value[1].in(cues) {
-		f.Exact = f.Label == "" && cue != "from"
+		f.Exact = f.Label == "" && cue != "from" && !value.at(0).in("the my")
 		return []Fact{f}
 	}
 	f.setLiteral(value[0])
@@ -194,6 +197,9 @@ func labelText(p phrase) string {
 		p = p[i+1:]
 	}
 	name := p.trimRight(fieldNouns)
+	if p.last().in("area textarea editor") && len(name.trimRight("text")) == 0 {
+		return "text"
+	}
 	if len(name) < len(p) && len(name) == 1 && name[0].is("text") {
 		return ""
 	}
@@ -297,7 +303,7 @@ func detailLength(p phrase) int {
 // readFact reads a phrase that holds at most one value.
 func readFact(p phrase) Fact {
 	var f Fact
-	if p.at(0).in(cues) && len(p) > 1 {
+	if p.at(0).in(cues) && len(p) > 1 && !p[0].isCapital() {
 		f.Cue, f.Off, p = p[0].fold, p[0].is("without"), p[1:]
 	}
 	if p.at(0).in(negations) && len(p) > 1 && !p[0].isCapital() {

@@ -116,37 +116,6 @@ func pathItems(v verb, p phrase) []Item {
 	return items
 }
 
-// keyOf returns the key or chord that p names, or "".
-func keyOf(p phrase) string {
-	named := p.last().is("key", "shortcut") || p.at(0).is("key")
-	p = p.trim("the key keyboard shortcut")
-	text := strings.NewReplacer(" + ", "+", "trl-", "trl+", "trl ", "trl+").Replace(p.String())
-	var keys []string
-	for part := range strings.SplitSeq(text, "+") {
-		key := keyName(part)
-		switch {
-		case key == "" && len(part) == 1 && (named || len(keys) > 0):
-			key = strings.ToLower(part)
-		case key == "", !named && len(keys) == 0 && listed("Delete Home End", key):
-			return ""
-		}
-		keys = append(keys, key)
-	}
-	return strings.Join(keys, "+")
-}
-
-func keyName(text string) string {
-	squashed := strings.ReplaceAll(strings.ToLower(text), " ", "")
-	for name := range strings.FieldsSeq("Enter Escape Tab Space Backspace Delete Home End PageUp PageDown ArrowUp ArrowDown " +
-		"ArrowLeft ArrowRight Control Shift Alt Meta F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12") {
-		lower := strings.ToLower(name)
-		if squashed == lower || strings.HasPrefix(lower, "arrow") && squashed == lower[len("arrow"):]+"arrow" {
-			return name
-		}
-	}
-	return map[string]string{"return": "Enter", "esc": "Escape", "spacebar": "Space", "ctrl": "Control", "cmd": "Meta", "command": "Meta"}[squashed]
-}
-
 func fillItem(v verb, p phrase) Item {
 	it := Item{Kind: Fill, Verb: v.text}
 	switch form := p.find("form details application survey questionnaire"); {
@@ -160,6 +129,8 @@ func fillItem(v verb, p phrase) Item {
 		it.Target, it.Facts = readTarget(p[:form]), readFacts(p[form+1:], detailed)
 	case v.style == choosing && readTarget(p).IsCounted():
 		it.Kind, it.Target = Click, readTarget(p)
+	case len(p) == 1 && p[0].is("nothing"):
+		it.Kind = Wait
 	case v.text == "check" && p.at(0).in("that if whether"):
 		it.Kind = Unread
 	case v.text == "use" && p.find("to") > 0 && verbAt(p, p.find("to")+1).kind != Unread:
@@ -206,8 +177,9 @@ func changeItem(v verb, p phrase) Item {
 		return taskItem(v, p)
 	}
 	label := p[:end]
+	var old phrase
 	if from := label.find("from"); from > 0 {
-		label = label[:from]
+		label, old = label[:from], label[from+1:]
 	}
 	if owner := slices.IndexFunc(label, isPossessive); owner >= 0 {
 		it.Target, label = Target{Name: placeText(label[:owner+1])}, label[owner+1:]
@@ -215,6 +187,12 @@ func changeItem(v verb, p phrase) Item {
 		it.Target, label = readTarget(label[of+1:]), label[:of]
 	}
 	it.Facts = readFacts(slices.Concat(label, p[end:]), setting)
+	if len(it.Facts) > 0 && strings.EqualFold(it.Facts[0].Label, "password") {
+		it.Facts[0].Label = "new password"
+		if len(old) > 0 {
+			it.Facts = append(it.Facts, labelled(lex("current password"), old, "")...)
+		}
+	}
 	return it
 }
 
@@ -285,79 +263,4 @@ func dragItem(it Item, p phrase) Item {
 	}
 	it.Kind, it.Target, it.Onto = Drag, readTarget(what.trimRight("and drop it")), readTarget(where)
 	return it
-}
-
-func taskItems(v verb, p phrase) []Item {
-	switch {
-	case v.text == "add" && p.find(carts) > 0 && p[:p.find(carts)].find("to into in") >= 0:
-		return purchaseItems(v, p, false)
-	case listed("add append", v.text) && p.findKind(quote) >= 0 && p.find("line sentence paragraph text end bottom") >= 0 && p[:p.findKind(quote)].find("with a") < 0:
-		return []Item{appendItem(p)}
-	case v.text == "complete" && p.trimLeft(articles).at(0).in("checkout purchase order"):
-		return []Item{{Kind: Checkout, Verb: v.text, Facts: readFacts(p.trimLeft(articles)[1:], detailed)}}
-	case v.text == "turn" && p.last().in("on off"):
-		return []Item{{Kind: Change, Verb: "turn", Facts: readFacts(p, leaving)}}
-	case v.text == "move" && p.find("slider") >= 0:
-		return []Item{changeItem(verbs()["set"], p)}
-	case listed("send post publish", v.text) && len(p) <= 2 && (len(p) == 0 || p[0].in("it the")) && !p.last().isCapital():
-		return []Item{submitItem(v, p)}
-	}
-	return []Item{taskItem(v, p)}
-}
-
-// taskItem reads a verb's object and the details after it.
-func taskItem(v verb, p phrase) Item {
-	it := Item{Kind: Task, Verb: strings.Replace(v.text, " me ", " ", 1)}
-	if p.at(0).is("me") || p.at(0).is("them", "us", "him", "her") && p.at(1).in(articles) {
-		p = p[1:]
-	}
-	if len(p) > 1 && p[0].in("to for on from") && !p[1].isLiteral() && !listed("sort filter", v.text) {
-		p = p[1:]
-	}
-	end := 0
-	for end < len(p) && !endsObject(&it, p, end) {
-		end++
-	}
-	object, rest := p[:end], p[end:]
-	if rest.at(0).is("so") {
-		rest = rest.trimLeft("so that it its now")
-	}
-	if len(object) == 1 && object[0].kind == quote && listed("comment reply", v.text) {
-		object, rest = nil, p
-	}
-	// In "an issue in Docs called X" the name is the issue's, not the place's.
-	if i := rest.find(naming); i > 0 && it.Creates() && !slices.ContainsFunc(rest[:i], token.isLiteral) && rest[:i].find("with and") < 0 {
-		rest = slices.Concat(rest[:i], phrase{{kind: comma, text: ","}}, rest[i:])
-	}
-	it.Facts = readFacts(rest, detailed)
-	if !it.Creates() {
-		it.Target = readTarget(object)
-		if v.text == "rename" && len(it.Facts) > 0 {
-			last := &it.Facts[len(it.Facts)-1]
-			last.Label, last.Cue = "name", ""
-		}
-		return it
-	}
-	noun := object.trimLeft(articles + " new another it one")
-	it.Target = Target{Noun: noun.String(), Whole: noun.String()}
-	// What names the new thing may follow its noun directly: "add the tag urgent".
-	if rest.at(0).isLiteral() && len(it.Facts) > 0 && it.Facts[0].Label == "" {
-		it.Facts[0].Label = it.Target.Noun
-	} else if len(noun) > 1 || noun.at(0).isCapital() {
-		it.Facts = slices.Insert(it.Facts, 0, Fact{Value: noun.String(), Cue: "a"})
-	}
-	return it
-}
-
-func endsObject(it *Item, p phrase, i int) bool {
-	t := p[i]
-	switch {
-	case t.kind == comma || t.kind == colon || t.is("and") && !p.at(i+1).isCapital():
-		return true
-	case it.Creates():
-		return t.isLiteral() || t.in(cues+" "+naming+" that") && !t.isCapital()
-	case t.is("with") && p.at(i+1).is("the") && (&Target{}).takeRank(append(p[min(i+2, len(p)):len(p):len(p)], token{})) > 0:
-		return false
-	}
-	return t.in("to as with using by so") && !t.isCapital() && !p.at(i-1).is("next", "belonging", "up")
 }

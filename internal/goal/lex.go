@@ -235,10 +235,20 @@ func (l *lexer) quote() bool {
 			l.emit(secret, inner.tokens[0].text, end)
 		} else {
 			l.emit(quote, l.rest[size:size+i], end)
+			l.endSentenceInQuote()
 		}
 		return true
 	}
 	return false
+}
+
+// endSentenceInQuote lets a quote's own full stop end the sentence around it.
+func (l *lexer) endSentenceInQuote() {
+	text := l.tokens.last().text
+	next, _ := utf8.DecodeRuneInString(strings.TrimLeft(l.rest, " "))
+	if text != strings.TrimRight(text, ".!?") && unicode.IsUpper(next) {
+		l.emit(fullStop, "", 0)
+	}
 }
 
 func closersOf(opening rune) string {
@@ -278,12 +288,14 @@ func (l *lexer) chunk() {
 	switch {
 	case listed("> -> → » › >>", chunk):
 		l.emit(arrow, chunk, len(chunk))
-	case listed("- – —", chunk):
+	case listed("- – — /", chunk) && (chunk != "/" || l.tokens.last().isLiteral() || strings.Contains(l.tokens.last().text, "@") || strings.HasPrefix(l.rest, "/ <secret>")):
 		l.emit(comma, chunk, len(chunk))
 	case isAreaCode(chunk):
 		l.emit(word, chunk, len(chunk))
 	case strings.ContainsRune(",()，、", first):
 		l.emit(comma, chunk[:size], size)
+	case first == ':' && l.tokens.last().in("from to on for") && !l.tokens.last().isCapital():
+		l.rest = l.rest[size:]
 	case strings.ContainsRune(":=：", first):
 		l.emit(colon, chunk[:size], size)
 	case strings.ContainsRune(";!?。", first) || first == '.' && strings.Trim(chunk, ".)") == "":

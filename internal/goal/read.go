@@ -143,6 +143,8 @@ func (r *reader) readVerbless(c clause) {
 	case first.in("in under from") && p.findKind(arrow) > 0:
 		r.readVerbless(clause{words: p[1:]})
 	case first.in("in on under from at inside within as using") && c.opensSentence && p.findKind(colon) < 0:
+		p = slices.Clone(p)
+		p[0].text = first.fold
 		r.early = append(r.early, readFacts(p, detailed)...)
 	case p.at(1).is("it", "them") && first.in("name title call describe label tag"):
 		label := strings.NewReplacer("call", "name", "describe", "description").Replace(first.fold)
@@ -155,7 +157,10 @@ func (r *reader) readVerbless(c clause) {
 		(p.at(1).in(articles+" "+pronouns+" all every") || !r.previous().TakesDetails()):
 		r.add(c, taskItem(verb{text: first.fold, kind: Task}, p[1:]))
 	default:
-		r.attach(readFacts(p.trimLeft("i i'm am"), detailed))
+		if p = slices.Clone(p.trimLeft("i i'm am")); p.at(0).in(cues + " " + negations) {
+			p[0].text = p[0].fold // its capital only opens the sentence
+		}
+		r.attach(readFacts(p, detailed))
 	}
 }
 
@@ -181,6 +186,14 @@ func (r *reader) add(c clause, it Item) {
 	r.placeEarly(&it)
 	previous := r.previous()
 	if it.Target.Name == "" && it.Target.Noun == "" && !it.Target.IsCounted() && refersBack(c.words) && r.inherit(&it) {
+		return
+	}
+	// "Find Ada's row and click Edit": what is found is where to click.
+	if previous.Kind == Open && listed("find locate", previous.Verb) && (previous.Target.Whole == "" || it.Kind == Click && !previous.Target.IsCounted() && len(it.Target.Within) == 0) {
+		if it.Target.Within = append(it.Target.Within, previous.Target.Within...); previous.Target.Name != "" && len(previous.Target.Within) == 0 {
+			it.Target.Within = append(it.Target.Within, previous.Target.Name)
+		}
+		*previous = it
 		return
 	}
 	if it.Kind == Task && it.Verb == "update" && len(it.Facts) == 0 && (previous.Kind == Change || previous.Kind == Fill) {

@@ -11,7 +11,7 @@ import (
 const (
 	// controlNouns say what sort of control or place a name belongs to.
 	controlNouns = "button link tab icon checkbox box field textbox input textarea dropdown drop-down menu list option item " +
-		"radio switch toggle slider section page screen panel row card entry result area view heading element selector picker"
+		"radio switch toggle slider section sections page screen panel row card entry result area view heading element selector picker"
 	naming   = "named called titled entitled labelled labeled saying says reading captioned"
 	placing  = "in on for from of under inside within beside near next by whose where with that which containing belonging at about"
 	ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth"
@@ -29,7 +29,11 @@ func readTarget(p phrase) Target {
 		t.Within = append(t.Within, placeText(p[:i+1]))
 		p = p[i+1:]
 	}
-	head, places := splitPlaces(p)
+	head, places := splitPlaces(p.trimRight("below above"))
+	// In `the button in the dialog labelled "OK"` the label is the button's.
+	if n := len(p); len(places) > 0 && p.last().kind == quote && p.at(n-2).in(naming) && len(head.trim(controlNouns+" "+articles)) == 0 && head.find("button link") >= 0 {
+		head, places = slices.Concat(head, p[n-1:]), places[:len(places)-1]
+	}
 	for _, place := range places {
 		if place = t.takeOrdinal(place); placeText(place) != "" {
 			t.Within = append(t.Within, placeText(place))

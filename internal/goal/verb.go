@@ -56,18 +56,18 @@ var verbs = sync.OnceValue(func() map[string]verb {
 	add(Fill, typing, "type*, type in, enter, input, write, put, paste, key in, insert, provide, specify, append")
 	add(Fill, filling, "fill, fill in, fill out, populate")
 	add(Fill, choosing, "select, choose, pick")
-	add(Fill, ticking, "check, tick, agree, opt in, opt into")
+	add(Fill, ticking, "check, tick, check off, tick off, agree, opt in, opt into")
 	add(Fill, unticking, "uncheck, untick, deselect, unselect, un-tick, un-check, opt out")
 	add(Fill, clearing, "clear, empty")
 	add(Fill, leaving, "leave, keep, make sure, ensure")
-	add(Fill, detailed, "use, give, ask, include, ship, deliver")
+	add(Fill, detailed, "use, give, ask, include, ship, deliver, have it shipped, have it delivered, have it sent")
 	add(Change, setting, "set, change, update, adjust, modify, switch, replace, slide, increase, decrease, raise, lower, correct")
 	add(Change, ticking, "enable, turn on, switch on, activate, toggle on")
-	add(Change, unticking, "disable, turn off, switch off, deactivate, toggle off")
+	add(Change, unticking, "disable, turn off, switch off, deactivate, toggle off, stop sending, stop sending me, stop receiving, stop getting")
 	add(Submit, 0, "submit, save, confirm, continue, proceed, finish, apply")
 	add(Search, 0, "search*, look up, look for, lookup, do a search, run a search, perform a search")
 	add(LogIn, 0, "log in, login*, sign in, signin, log on, log into, sign into, log-in, sign-in, authenticate, log me in, sign me in")
-	add(AddToCart, 0, "buy, purchase, order*")
+	add(AddToCart, 0, "buy, purchase, order*, get me")
 	add(Checkout, 0, "check out, checkout, pay, place the order, place an order, place my order, place order")
 	add(Dismiss, 0, "dismiss, close, accept, reject, decline, refuse, allow, cancel, deny")
 	add(Scroll, 0, "scroll")
@@ -75,7 +75,7 @@ var verbs = sync.OnceValue(func() map[string]verb {
 	add(Upload, 0, "upload, attach")
 	add(Back, 0, "go back, navigate back")
 	add(Wait, 0, "wait")
-	add(Task, 0, "create, add, make, start, new*, compose, file*, post*, send, publish, register, sign up, sign me up, set up, "+
+	add(Task, 0, "create, add, make, start, new*, compose, write to, file*, post*, send, publish, register, sign up, sign me up, set up, "+
 		"subscribe, unsubscribe, book*, reserve, request*, schedule*, edit, rename, delete, remove, archive, restore, reopen, "+
 		"mark, move, assign, invite, approve, download, export, import, reply*, comment*, rate*, sort, filter*, star*, "+
 		"log out, logout, sign out, log off, sign off, log me out, sign me out, complete, reset, turn, join, contact*, report*")

@@ -170,6 +170,10 @@ func Stem(t string) string {
 	switch t {
 	case "news", "series", "status", "canvas":
 		return t
+	case "children":
+		return "child"
+	case "people":
+		return "person"
 	case "grey":
 		return "gray"
 	case "settings", "setting":

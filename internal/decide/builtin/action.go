@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"math"
 	"slices"
 
 	"github.com/jink/jink/internal/goal"
@@ -45,7 +46,7 @@ func (j *job) wording(c *control) actionFeatures {
 	}
 	if name := c.name.without(lightWords).without(vagueNouns); !c.isIcon() && len(name) > 0 {
 		f.shown = name.share(func(term string) float64 {
-			return max(j.said.holds(term), when(isNumeral(term), 1), when(slices.ContainsFunc(j.subjects, func(s terms) bool { return s.holds(term) == 1 }), 1),
+			return max(math.Ceil(j.said.holds(term)), when(isNumeral(term), 1), when(slices.ContainsFunc(j.subjects, func(s terms) bool { return s.holds(term) == 1 }), 1),
 				when(!j.item.Creates() && len(j.subjects) > 0 && j.identityTerms().holds(term) == 1, 1))
 		})
 	}
@@ -61,7 +62,7 @@ func (j *job) actions() moves {
 	subjects := slices.Clone(j.subjects)
 	var values []*want
 	for _, w := range j.pending() {
-		if isPlaceCue(w.Cue) && (j.instant && w.Cue != "to" || j.towards(j.placeOf(w)).isSure()) {
+		if isPlaceCue(w.Cue) && j.instant && w.Cue != "to" || j.isPlace(w) {
 			subjects = append(subjects, j.placeOf(w))
 		} else {
 			values = append(values, w)
@@ -75,7 +76,7 @@ func (j *job) actions() moves {
 		if j.instant && len(values) > 0 && values[0].phrase.shareIn(c.name) > probable && len(c.name) <= len(values[0].phrase)+1 {
 			f.verb, f.shown, f.noun = 1, 1, true // "Done" for "mark it as done"
 		}
-		if f.verb == 0 || j.tried(page.Click, c) || !j.instant && c.Submits && c.Posts && len(values) > 0 && j.formOf(c.Control) != nil {
+		if f.verb == 0 || j.item.Creates() && f.shown < 1 && !f.noun || j.tried(page.Click, c) || j.wouldSendForm(c) && len(values) > 0 {
 			return 0
 		}
 		f.placed = j.placed(c, subjects)
@@ -99,6 +100,15 @@ func (j *job) actions() moves {
 		next = append(next, j.offerEach(page.Click, []match{m}, isWhole && isDeed && !m.Collapsed)...)
 	}
 	return next
+}
+
+// wouldSendForm reports whether c sends fields, and so cannot be what opens the job's form.
+func (j *job) wouldSendForm(c *control) bool {
+	if j.instant || !c.Submits && !saveWords.starts(c.name) || c.isLink() {
+		return false
+	}
+	f := j.formOf(c.Control)
+	return f != nil && !c.name.has("edit") && (c.Posts || commitWords.starts(c.name) && !f.isSearch() && slices.ContainsFunc(f.fields, (*field).isText))
 }
 
 var finishedWords = &vocabulary{list: "done, complete, finished"}
@@ -146,9 +156,12 @@ func (j *job) approach() moves {
 	places := slices.Clone(j.subjects)
 	pending := j.pending()
 	for _, w := range pending {
-		if place := j.placeOf(w); isPlaceCue(w.Cue) && len(place) > 0 && (w.Exact && w.Label != "" || j.towards(place).best().Probability >= doubtful || placeNouns.in(w.phrase)) {
-			places = append(places, place)
+		if j.isPlace(w) || isPlaceCue(w.Cue) && w.Exact && w.Label != "" && w.readings[0].label.kind == unknownKind {
+			places = append(places, j.placeOf(w))
 		}
+	}
+	if name := j.newPageName(); name != nil {
+		places = append(places, name)
 	}
 	// Once at the subject, what is sought is the control that does the job.
 	sought := &aim{turn: j.turn, name: j.verb[:1], noun: j.noun, whole: j.said, scorer: func(c *control) float64 { return j.wording(c).score() }}
@@ -163,6 +176,22 @@ func (j *job) approach() moves {
 		next = append(j.reachFields(pending), next...)
 	}
 	return next
+}
+
+// isPlace reports whether w reads as where the job is done, and not as a value.
+func (j *job) isPlace(w *want) bool {
+	place := j.placeOf(w)
+	return isPlaceCue(w.Cue) && len(place) > 0 && (placeNouns.in(w.phrase) && w.IsLoose() || j.towards(place).best().Probability >= doubtful)
+}
+
+// newPageName returns the name of the page that the job creates. Where no control
+// makes one, a page is made by going to its name.
+func (j *job) newPageName() terms {
+	i := slices.IndexFunc(j.wants, (*want).isName)
+	if i < 0 || !j.item.Creates() || !j.noun.has("page") && !j.noun.has("article") {
+		return nil
+	}
+	return termsOf(j.wants[i].Value)
 }
 
 // stageButtons returns the presses that carry on a form whose present stage has no fields.

@@ -47,6 +47,8 @@ type matchFeatures struct {
 	placed float64
 	// buried: the aim is one word, which the name has but does not start with.
 	buried, otherVerb, otherRole, sponsored bool
+	// otherNumber: its name has a number that the aim has not, perhaps only a count.
+	otherNumber bool
 }
 
 func (f matchFeatures) score() float64 {
@@ -62,7 +64,7 @@ func (f matchFeatures) score() float64 {
 	for _, against := range [...]struct {
 		holds  bool
 		factor float64
-	}{{f.buried, buriedFactor}, {f.otherVerb, otherVerbFactor}, {f.otherRole, roleFactor}, {f.sponsored, sponsoredFactor}} {
+	}{{f.buried, buriedFactor}, {f.otherVerb, otherVerbFactor}, {f.otherRole, roleFactor}, {f.otherNumber, numberFactor}, {f.sponsored, sponsoredFactor}} {
 		if against.holds {
 			score *= against.factor
 		}
@@ -92,6 +94,7 @@ func (a *aim) features(c *control) matchFeatures {
 	said := slices.DeleteFunc(slices.Clone(c.name), func(term string) bool {
 		return a.whole.holds(term) == 0 && a.name.holds(term) == 0 && (lightWords.has(term) || isNumeral(term) && !slices.ContainsFunc(a.name, isNumeral))
 	})
+	f.otherNumber = slices.ContainsFunc(c.name, func(term string) bool { return isNumeral(term) && a.whole.holds(term) == 0 && a.name.holds(term) == 0 })
 	f.sameTerms = len(said) > 0 && (slices.Equal(said, a.name) || slices.Equal(said, a.whole))
 	f.shown = said.share(func(term string) float64 { return max(a.name.holds(term), a.whole.holds(term)) })
 	if c.isIcon() && f.shown == 0 || len(a.name) == 0 {
@@ -129,6 +132,8 @@ func (a *aim) suits(c *control) bool {
 		return c.isButton() || c.isRadio()
 	case "link":
 		return c.Role == "link" || c.Role == "clickable"
+	case "section", "sections":
+		return c.Collapsed || c.Expanded || c.Role == "tab" || a.Name != ""
 	case "tab":
 		return c.Role == "tab" || c.Role == "link"
 	case "checkbox", "switch", "radio":
@@ -136,7 +141,7 @@ func (a *aim) suits(c *control) bool {
 	case "field", "textbox", "input", "textarea", "box":
 		return c.IsField()
 	}
-	return !c.Offers(page.TypeText)
+	return !c.IsField() || c.Role == "button"
 }
 
 // surrounds reports whether term is around c or says which page this is.
@@ -156,10 +161,13 @@ func (t *turn) placement(c *control, place terms) float64 {
 	if near == 1 {
 		return rowFit(c, place)
 	}
-	if c.Row != "" && t.hasTwin(c) {
-		return near
+	if grounded := t.grounding(place); c.Row == "" || !t.hasTwin(c) {
+		if near = max(near, grounded); near == 1 {
+			return sameFolded
+		}
 	}
-	return max(near, t.grounding(place)*sameFolded)
+	// A name that differs in one word of many is another thing's.
+	return near * sure
 }
 
 // rowFit prefers the row where place is a whole cell: "Ann Lee" to "Mary Ann Lee".
@@ -247,9 +255,11 @@ func (a *aim) find(usable func(*control) bool) []match {
 		return nil
 	}
 	matches := a.turn.rank(usable, a.score)
-	if len(matches) == 0 && a.Name == "" {
+	if a.Name == "" && (len(matches) == 0 || matches[0].score < sameTerms) && (controlNouns.in(a.noun) || a.noun.has("section")) {
 		// "The button" is whichever control is one.
-		return a.turn.rank(usable, func(c *control) float64 { return when(a.suits(c) && !c.isChrome(), likely) })
+		unnamed := *a
+		unnamed.name = nil
+		return a.turn.rank(usable, func(c *control) float64 { return when(a.suits(c) && !c.isChrome(), unnamed.score(c)) })
 	}
 	return matches
 }
@@ -320,7 +330,7 @@ func (t *turn) offerEach(op page.Operation, matches []match, completes bool) mov
 	var next moves
 	for _, m := range matches {
 		move := t.offer(page.Move{Operation: op, Target: m.ID}, m.probability)
-		move[0].Progress.Completes = completes && m.score >= sure && m.probability >= sure*sure
+		move[0].Progress.Completes = completes && m.probability >= sure
 		next = append(next, move...)
 	}
 	return next

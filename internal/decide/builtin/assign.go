@@ -25,7 +25,7 @@ func (t *turn) assign(wants []*want, fields []*field) *plan {
 	var bids []claim
 	for _, w := range wants {
 		for _, f := range candidatesFor(w, fields) {
-			if c := t.claim(w, f); c.score >= minClaim {
+			if c := t.claim(w, f); c.score >= minClaim && (!w.spare || c.score >= doubtful) {
 				bids = append(bids, c)
 			}
 		}
@@ -132,7 +132,8 @@ func (t *turn) extend(p *plan, before, w *want) bool {
 		c.move.Text += ", " + w.Value
 	case !w.IsLoose() || before.Exact || !f.isText() || placeNouns.in(w.phrase):
 		return false
-	case f.isProse() && (!isList || w.Value == strings.ToLower(w.Value)), f.kind == titleKind && !isList && w.Cue != "with", f.kind == streetKind && w.Joint == "," && !p.hasKind(cityKind):
+	case (f.kind == originKind || f.kind == destinationKind) && w.Joint == "," && len(w.Value) == len("NY") && w.Value == strings.ToUpper(w.Value),
+		f.isProse() && (!isList || w.Value == strings.ToLower(w.Value)), f.kind == titleKind && !isList && w.Cue != "with", f.kind == streetKind && w.Joint == "," && !p.hasKind(cityKind):
 		c.move.Text += w.Joint + " " + w.Value
 	default:
 		return false
@@ -197,7 +198,7 @@ func (t *turn) fillMoves(p *plan) moves {
 	for _, f := range p.fields {
 		for i, c := range p.claims {
 			switch {
-			case c.field != f || c.holds || c.want.spare && c.score < doubtful:
+			case c.field != f || c.holds:
 			case c.problem != "":
 				stuck = cmp.Or(stuck, &p.claims[i])
 			case c.score >= sure:

@@ -31,7 +31,8 @@ func (*Decider) Decide(_ context.Context, req *decide.Request) (decide.Decision,
 // turn is the work of one decision.
 type turn struct {
 	*decide.Request
-	ledger goal.Ledger
+	ledger         goal.Ledger
+	hasCredentials bool
 	// all are the page's controls, and controls those that the goal may be about.
 	all, controls []*control
 	// modal is the overlay that shuts off the page, if any.
@@ -45,7 +46,7 @@ type turn struct {
 }
 
 func newTurn(req *decide.Request) *turn {
-	t := &turn{Request: req, ledger: goal.Parse(req.Goal)}
+	t := &turn{Request: req, ledger: goal.Parse(req.Goal), hasCredentials: givesCredentials(req)}
 	if len(t.ledger.Items) == 0 {
 		t.ledger.Items = []goal.Item{{Kind: goal.Unread, Text: req.Goal}}
 	}
@@ -68,9 +69,6 @@ func (t *turn) decide() moves {
 	}
 	if clearing := t.clearWay(next); clearing != nil {
 		return clearing
-	}
-	if !next.isSure() && t.Page.Pending && t.waits() == 0 {
-		return append(moves{{Move: page.Move{Operation: page.Wait}, Probability: probable}}, next...)
 	}
 	return next
 }

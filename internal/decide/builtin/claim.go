@@ -31,7 +31,7 @@ type claim struct {
 // claim returns the best bid that w can make for f.
 func (t *turn) claim(w *want, f *field) claim {
 	var best claim
-	if w.used && (!f.isEmpty() || !f.isRequired() && f.kind != passwordKind) {
+	if w.used && (!f.isEmpty() || f.repeats() || f.kind == newPasswordKind || !f.isRequired() && f.kind != passwordKind) {
 		return best
 	}
 	for _, r := range w.readings {
@@ -73,7 +73,7 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 		// Neither "a private project" nor "in the project settings" names the project.
 		return claim{}
 	case r.lacking:
-		return claim{score: c.score, problem: "needs a value"}
+		return claim{score: min(c.score, sure), problem: "needs a value"}
 	case len(r.label.terms) == 0:
 		c.score = t.fitByLooks(w, r, f)
 	case r.label.kind == unknownKind && r.shape != goal.Text && r.shape != goal.Number:
@@ -87,9 +87,7 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 	if !isSecret && r.text != "" && !takesShape(f, r) || f.kind == searchKind && r.label.kind != searchKind && t.item.Kind != goal.Fill {
 		c.score *= unplacedFactor
 	}
-	if w.Appends && f.Value != "" && !t.hasSet(f, page.Move{}) {
-		return claim{score: c.score, problem: "already holds text, which typing would replace; give the whole new text"}
-	}
+	c.move.Append = w.Appends
 	c.holds = !isSecret && !f.Sensitive && f.shows(r.text) || t.hasSet(f, c.move)
 	return c
 }
@@ -122,6 +120,7 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 	case w.Cue == "as" && (f.kind == usernameKind || f.kind == emailKind && t.item.Kind == goal.LogIn) && !strings.Contains(r.text, " "):
 		return byShape
 	case f.kind == nameKind && f.plain && isPersonName(w, r), f.kind == streetKind && isStreet(r.text),
+		f.kind == cityKind && w.followsStreet && !strings.ContainsAny(r.text, "0123456789"),
 		f.kind == postcodeKind && isPostcode(r.text), f.kind == titleKind && w.Cue == "about":
 		return probable
 	case f.kind == quantityKind && r.shape == goal.Number:
@@ -129,7 +128,7 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 	}
 	isFree := w.Exact && (w.Cue == "" || w.Cue == "with" || w.Cue == "as" || w.Cue == "into" || w.Cue == "in" && t.item.Kind == goal.Fill || w.Cue == "to" && t.item.Verb == "edit") ||
 		t.item.Kind == goal.Fill && w.Cue == "" && isTypingVerb(t.item.Verb)
-	if !isFree || f.kind.isContact() && f.kind != nameKind && t.item.Kind != goal.Fill {
+	if !isFree || (f.kind.isContact() && f.kind != nameKind || f.Sensitive || r.shape != goal.Text && r.shape != goal.Number) && t.item.Kind != goal.Fill {
 		return 0
 	}
 	return kindredKind + when(f.Focused || t.wasJustPressed(f), freshBonus)
@@ -179,11 +178,14 @@ func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 	i, optionFit := words.Best(text, f.options)
 	c := claim{text: text, move: page.Move{Operation: page.Select, Target: f.ID, Text: text}}
 	switch {
-	case r.lacking:
+	case r.lacking && i < 0:
 		return claim{score: labelFit, problem: "needs a value"}
 	case r.named != nil && r.named.Kind == decide.Secret:
 		c.score, c.move.Value = labelFit, r.named.Name
 	case i >= 0 && (optionFit > doubtful+freshBonus || labelFit >= sure) && !(f.Multiple && optionFit < sure):
+		if r.lacking {
+			r.label = label{} // "by phone" names an option after all
+		}
 		c.text, c.move.Text = f.options[i], f.options[i]
 		c.score = choiceScore(w, r, labelFit, optionFit)
 		if r.guessed && labelFit < doubtful {
@@ -282,7 +284,7 @@ func (t *turn) fitCheckbox(w *want, f *field) float64 {
 		return when(w.Value == f.Name, sameText) + when(w.Value != f.Name, sameFolded)
 	}
 	score := t.fit(label{terms: w.phrase}, f)
-	if w.Cue == "a" && len(w.phrase) > 1 {
+	if w.Cue == "a" && len(w.phrase) > 0 && w.Value == strings.ToLower(w.Value) {
 		// In "a private project" it is the adjective that the box must have.
 		score = t.fit(label{terms: w.phrase[:len(w.phrase)-1]}, f)
 		return max(score, when(score >= doubtful, probable))

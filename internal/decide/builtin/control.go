@@ -28,7 +28,13 @@ func (l *lazyTerms) get(text func() string) terms {
 	return l.terms
 }
 
-func newControl(c *page.Control) *control { return &control{Control: c, name: termsOf(c.Name)} }
+func newControl(c *page.Control) *control {
+	name := c.Name
+	if n := len(name) - len("[e]"); n >= 0 && name[n] == '[' && name[n+2] == ']' && !isNumeral(name[n+1:]) {
+		name = name[:n] // an access key
+	}
+	return &control{Control: c, name: termsOf(name)}
+}
 
 // markupTerms are the words that the page's author, not its reader, sees.
 func (c *control) markupTerms() terms {
@@ -85,6 +91,11 @@ func (c *control) isButton() bool {
 
 func (c *control) isToggle() bool {
 	return c.Offers(page.Check) || c.Offers(page.Uncheck) || c.isRadio()
+}
+
+// unfolds reports whether c shows hidden controls, and does nothing else.
+func (c *control) unfolds() bool {
+	return c.Reveals != "" && !c.Expanded && !c.Submits && !retreatWords.is(c.name) && !c.Offers(page.TypeText)
 }
 
 func (c *control) isRadio() bool { return c.Role == "radio" || c.Role == "menuitemradio" }

@@ -7,6 +7,7 @@ import (
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
 // lookThrough searches, pages or scrolls for a thing that this page does not show.
@@ -15,7 +16,7 @@ func (t *turn) lookThrough(name terms, sought *aim) (next moves) {
 		next = t.click(more, probable-rivalMargin)
 	}
 	for _, c := range t.controls {
-		if c.MoreBelow && !c.IsField() && !c.isChrome() && !t.scrolledInVain(c.ID) {
+		if c.MoreBelow && !c.IsField() && !c.isChrome() && !t.isNavigation(c) && !t.scrolledInVain(c.ID) {
 			next = append(next, t.offer(page.Move{Operation: page.Scroll, Target: c.ID, Text: "down"}, doubtful+freshBonus)...)
 		}
 	}
@@ -31,6 +32,12 @@ func (t *turn) lookThrough(name terms, sought *aim) (next moves) {
 		next = append(next, t.offer(page.Move{Operation: page.Scroll, Text: "bottom"}, possible)...)
 	}
 	return next
+}
+
+// isNavigation reports whether region scrolls the site's menu and not a list.
+func (t *turn) isNavigation(region *control) bool {
+	i := slices.Index(t.controls, region)
+	return i+1 < len(t.controls) && t.controls[i+1].Landmark == "navigation"
 }
 
 func (t *turn) hasTurnedInVain(more *control) bool {
@@ -84,6 +91,9 @@ func (t *turn) isThing(query string, sought *aim) bool {
 	if settingsWords.in(name) || cartWords.in(name) || actionWords.starts(name) || controlNouns.in(sought.noun) && slices.Equal(name, sought.name) {
 		return false
 	}
+	if query == strings.ToLower(query) && t.item.Kind == goal.Task && !t.item.Target.Quoted && len(sought.noun) == 0 {
+		return false // "the newsletter" is no one's name
+	}
 	return t.item.Kind != goal.Click || !slices.Equal(name, sought.name)
 }
 
@@ -92,7 +102,8 @@ func (t *turn) isThing(query string, sought *aim) bool {
 func (t *turn) explore(sought *aim) (next moves) {
 	topic := slices.Concat(sought.noun, sought.name).without(lightWords).without(actionWords)
 	said := termsOf(t.item.Text).without(lightWords).without(actionWords)
-	isPersonal := t.item.Kind == goal.Change || settingsWords.in(said) || slices.Contains(said, "logout") || t.item.Kind == goal.Task && !t.item.Creates()
+	isPersonal := t.item.Target.Name == "" && (t.item.Kind == goal.Change || t.item.Verb == "rename") || settingsWords.in(said) || said.has("logout") ||
+		slices.Contains(words.Tokens(t.item.Text), "my") || t.item.Verb == "delete" && len(t.item.Target.Name) == 0
 	for _, c := range t.controls {
 		name := c.name
 		if len(name) > 6 && !c.Collapsed {
@@ -106,8 +117,8 @@ func (t *turn) explore(sought *aim) (next moves) {
 		switch {
 		case isPersonal && c.Reveals != "" && settingsWords.in(termsOf(c.Reveals)):
 			p = max(p, possible)
-		case isPersonal && len(name) <= 3 && c.says(settingsWords):
-			p = max(p, possible+rivalMargin+when(t.isFresh(c), freshBonus)+when(c.name.holds("setting") > 0, floor)+when(t.isLocal(c), localBonus))
+		case isPersonal && len(name) <= 3 && !slices.ContainsFunc(c.name, isNumeral) && c.says(settingsWords):
+			p = max(p, possible+rivalMargin+when(t.isFresh(c), floor)+when(c.name.holds("setting") > 0, floor)+when(t.isLocal(c), localBonus))
 		case c.Row != "" && c.Collapsed && t.hasTwin(c):
 		case c.Role == "tab", c.Collapsed && c.Reveals == "", c.Reveals == "" && c.isButton() && c.says(menuWords):
 			p = max(p, remote+when(!c.isChrome(), freshBonus))

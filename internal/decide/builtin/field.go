@@ -83,12 +83,12 @@ func (f *field) isEmpty() bool {
 }
 
 func (f *field) isRequired() bool {
-	return f.Required || strings.Contains(f.title, "*") || slices.ContainsFunc(f.radios, func(c *control) bool { return c.Required })
+	return f.Required || strings.HasSuffix(strings.TrimRight(f.title, ": "), "*") || strings.HasPrefix(f.title, "*") || slices.ContainsFunc(f.radios, func(c *control) bool { return c.Required })
 }
 
 // repeats reports whether f asks for a value a second time.
 func (f *field) repeats() bool {
-	return f.isText() && repeatWords.in(f.label) && !slices.Contains(f.label, "current")
+	return f.isText() && repeatWords.in(f.label) && !f.label.has("current")
 }
 
 // label is what a goal or a caller calls a field.
@@ -96,11 +96,13 @@ type label struct {
 	terms terms
 	kind  kind
 	plain bool
+	// all says that it means every field of that name.
+	all bool
 }
 
 func newLabel(ts terms) label {
 	k, plain := kindOfLabel(ts)
-	return label{ts, k, plain}
+	return label{terms: ts, kind: k, plain: plain}
 }
 
 // labelFeatures say how a field answers to a label.
@@ -135,7 +137,7 @@ func (t *turn) fit(l label, f *field) float64 {
 	if len(l.terms) == 0 {
 		return 0
 	}
-	features := labelFeatures{repeats: f.repeats() && !repeatWords.in(l.terms)}
+	features := labelFeatures{repeats: f.repeats() && !repeatWords.in(l.terms) && !l.all}
 	if l.plain && f.kind != unknownKind {
 		features.sameKind = l.kind == f.kind && (f.plain || l.kind != nameKind && l.kind != bodyKind && l.kind != titleKind && l.kind != usernameKind)
 		features.kindredKind = l.kind.standsIn(f.kind) && f.plain
@@ -145,13 +147,19 @@ func (t *turn) fit(l label, f *field) float64 {
 		features.kindredKind = true
 	}
 	if l.terms.shareIn(f.label) > 0 || l.terms.shareIn(f.markupTerms()) > 0 {
-		said := slices.DeleteFunc(slices.Clone(f.label), func(term string) bool { return lightWords.has(term) && l.terms.holds(term) == 0 })
+		said := slices.DeleteFunc(slices.Clone(f.label), func(term string) bool {
+			// The "name" of a new project is its "Project name".
+			return l.terms.holds(term) == 0 && (lightWords.has(term) || t.item.Target.Noun != "" && termsOf(t.item.Target.Noun).holds(term) == 1)
+		})
 		features.shown = said.shareIn(l.terms)
 		if features.shown == 0 {
-			features.shown = when(len(said) == 0, 1) + when(len(said) > 0, f.markupTerms().shareIn(l.terms))
+			features.shown = when(len(said) == 0, 1) + when(len(said) > 0, max(termsOf(f.Hint).shareIn(l.terms), termsOf(f.Placeholder).shareIn(l.terms)))
 		}
 		features.wanted = l.terms.share(func(term string) float64 {
 			credit := max(f.label.holds(term), inMarkup*f.markupTerms().holds(term))
+			if k, _ := kindOfLabel(terms{term}); credit == 0 && k == f.kind && k != unknownKind {
+				return asSynonym // the "date" of "departure date"
+			}
 			if credit == 0 && (features.shown > probable || f.isCheckbox()) && (t.surrounds(f.control, term) || placeNouns.has(term) || term == "new") {
 				return inContext
 			}

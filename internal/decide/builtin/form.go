@@ -81,7 +81,7 @@ func (t *turn) isAside(f *form) bool {
 	lead := f.fields[0]
 	switch {
 	case f.isSearch():
-		return !resultsWords.in(asked) && !slices.Contains(asked, "filter") && !slices.Contains(asked, "sort") && !slices.Contains(asked, "find")
+		return !resultsWords.in(asked) && !asked.has("filter") && !asked.has("sort") && !asked.has("find")
 	case f.isLogin():
 		return t.item.Kind != goal.LogIn
 	case len(f.fields) <= 2 && f.has(emailKind) && (f.says(mailingWords) || mailingWords.in(slices.Concat(lead.label, lead.contextTerms(), lead.markupTerms())) || lead.Landmark == "contentinfo"):
@@ -160,11 +160,11 @@ func (t *turn) unread(p *plan) []*want {
 		// "A reply" only introduces the field that "by phone" answers.
 		return t.isGrounded(w) || w.IsLoose() && !w.Toggle && slices.ContainsFunc(p.claims, func(c claim) bool { return w.phrase.shareIn(c.field.label) == 1 })
 	})
-	hasMystery := slices.ContainsFunc(p.fields, func(f *field) bool {
-		return f.isText() && f.isEmpty() && f.kind == unknownKind && p.claimOn(f) == nil
-	})
+	// A named value may be meant for no field, but not while one of its kind stays empty.
 	for _, w := range p.idle {
-		if r := w.readings[0]; hasMystery && !w.used && r.named != nil && r.named.Kind == decide.Plain && r.label.kind == unknownKind && t.at == len(t.ledger.Items)-1 {
+		r := w.readings[0]
+		mayFit := func(f *field) bool { return f.isText() && f.isEmpty() && f.kind == r.label.kind && p.claimOn(f) == nil }
+		if !w.used && r.named != nil && r.named.Kind == decide.Plain && t.at == len(t.ledger.Items)-1 && slices.ContainsFunc(p.fields, mayFit) {
 			unread = append(unread, w)
 		}
 	}
@@ -180,7 +180,7 @@ func (t *turn) isGrounded(w *want) bool {
 	if len(place) == 0 {
 		return w.Value != ""
 	}
-	if t.grounding(place) > probable || w.IsLoose() && len(place) > 1 && t.grounding(place[:len(place)-1]) == 1 && w.Value[len(w.Value)-1] >= 'a' && isPlaceCue(w.Cue) {
+	if t.grounding(place) == 1 || w.IsLoose() && len(place) > 1 && t.grounding(place[:len(place)-1]) == 1 && w.Value[len(w.Value)-1] >= 'a' && isPlaceCue(w.Cue) {
 		return true
 	}
 	// "A bug report" describes the form, and names no value.
@@ -189,8 +189,8 @@ func (t *turn) isGrounded(w *want) bool {
 }
 
 // placeOf returns w's words, were it the name of a place.
-func (*turn) placeOf(w *want) terms {
-	if w.Exact && isPlaceCue(w.Cue) {
+func (t *turn) placeOf(w *want) terms {
+	if w.Exact && isPlaceCue(w.Cue) || w.isName() && t.item.Creates() {
 		return termsOf(w.Value)
 	}
 	return w.phrase.without(placeNouns)

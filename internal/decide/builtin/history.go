@@ -62,13 +62,23 @@ func (t *turn) fulfils(past *decide.Past, i int) bool {
 }
 
 // steps returns the history since the item in focus could first be worked on.
+// A login on the way is no part of it.
 func (t *turn) steps() []decide.Past {
-	for i, past := range slices.Backward(t.History) {
+	start := 0
+	if t.item.Kind != goal.LogIn && !t.isSpelledOut() && t.hasCredentials {
+		start = t.loggedInAt()
+	}
+	for i, past := range slices.Backward(t.History[start:]) {
 		if past.Progress.Item > 0 && past.Progress.Item <= t.at {
-			return t.History[i+1:]
+			return t.History[start+i+1:]
 		}
 	}
-	return t.History
+	return t.History[start:]
+}
+
+// isSpelledOut reports whether the item names one control or field, whatever form that is in.
+func (t *turn) isSpelledOut() bool {
+	return slices.Contains([]goal.Kind{goal.Fill, goal.Click, goal.Press, goal.Submit}, t.item.Kind)
 }
 
 // lastStep returns the latest move that served an item, or nil.
@@ -83,7 +93,7 @@ func (t *turn) lastStep() *decide.Past {
 
 // ownLastStep returns lastStep if it served the item in focus.
 func (t *turn) ownLastStep() *decide.Past {
-	if last := t.lastStep(); last != nil && last.Progress.Item == t.at+1 {
+	if last := t.lastStep(); last != nil && last.Progress.Item == t.at+1 && (last.Progress.Completes || len(t.steps()) > 0) {
 		return last
 	}
 	return nil
@@ -106,10 +116,15 @@ func (t *turn) tried(op page.Operation, c *control) bool {
 // failure returns the step in which move did not work, unless a move that did
 // work has changed the page since.
 func (t *turn) failure(move page.Move) *decide.Past {
-	steps := t.steps()
+	steps, isRetry := t.steps(), false
 	for i, past := range slices.Backward(steps) {
 		if past.Effect.Worked() && past.Move.Operation != page.Wait {
 			break
+		}
+		// Input that was refused did nothing, so it may be tried once more.
+		if past.Move == move && past.Effect.Kind == page.Refused && !isRetry {
+			isRetry = true
+			continue
 		}
 		if past.Move == move && !past.Effect.Worked() && (past.Effect.Kind == page.Rejected || past.Before == t.Page.Fingerprint()) {
 			return &steps[i]

@@ -95,7 +95,7 @@ func kindOfLabel(label terms) (found kind, whole bool) {
 			found, longest = row.kind, n
 		}
 	}
-	return found, longest > 0 && longest >= len(label.without(lightWords))
+	return found, longest > 0 && longest >= len(slices.DeleteFunc(label.without(lightWords), func(term string) bool { return term == "new" }))
 }
 
 func kindOfMarkup(token string) kind {

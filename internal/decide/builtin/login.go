@@ -11,7 +11,7 @@ import (
 var (
 	loginWords    = &vocabulary{list: "login, anmelden, connexion, se connecter, iniciar sesion"}
 	logoutWords   = &vocabulary{list: "logout, abmelden, deconnexion"}
-	registerWords = &vocabulary{list: "register, create account, join"}
+	registerWords = &vocabulary{list: "register, create account, new account, open account, join"}
 )
 
 // isLogin reports whether f asks who one is, and nothing else.
@@ -67,26 +67,25 @@ func (t *turn) loggedInAt() int {
 	return 0
 }
 
-// hasCredentials reports whether the caller gave a password that is for logging in.
-func (t *turn) hasCredentials() bool {
-	return slices.ContainsFunc(t.Values, func(v decide.Value) bool {
+// givesCredentials reports whether req has a password that is for logging in.
+func givesCredentials(req *decide.Request) bool {
+	return slices.ContainsFunc(req.Values, func(v decide.Value) bool {
 		return newLabel(termsOfIdentifier(v.Name)).kind == passwordKind
-	}) && !registerWords.in(termsOf(t.Goal))
+	}) && !registerWords.in(termsOf(req.Goal))
 }
 
 // loginInTheWay returns the moves that log in, if that must come before next.
 func (t *turn) loginInTheWay(next moves) moves {
 	f := t.loginForm()
-	spelledOut := slices.Contains([]goal.Kind{goal.Fill, goal.Click, goal.Press, goal.Submit}, t.item.Kind)
 	changesSite := t.item.Kind == goal.Task || t.item.Kind == goal.Change
-	isDue := t.hasCredentials() && t.loggedInAt() == 0 && !slices.ContainsFunc(t.ledger.Items[t.at:], func(it goal.Item) bool { return it.Kind == goal.LogIn })
+	isDue := t.hasCredentials && t.loggedInAt() == 0 && !slices.ContainsFunc(t.ledger.Items[t.at:], func(it goal.Item) bool { return it.Kind == goal.LogIn })
 	switch {
 	case f == nil && isDue && (changesSite && !t.hasChanged() || !next.isSure()):
 		if way := t.towardsLogin(); way.isSure() {
 			return way
 		}
 		return nil
-	case f == nil, next.isSure() && (spelledOut || !isDue && t.loggedInAt() == 0 || !changesSite):
+	case f == nil, next.isSure() && (t.isSpelledOut() || !isDue && t.loggedInAt() == 0 || !changesSite):
 		return nil
 	case !isDue && t.loggedInAt() == 0 && (f.fields[0].isChrome() || next.best().Probability >= doubtful):
 		return nil
@@ -132,7 +131,7 @@ func (t *turn) logIn() moves {
 }
 
 func (t *turn) fillLogin(f *form) moves {
-	if last := t.lastStep(); last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 && f.has(passwordKind) && (!t.Page.Pending || t.waits() > 0) && t.hasSentPasswordLast() && !t.hasNewCredentials(f) {
+	if last := t.lastStep(); last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 && f.has(passwordKind) && t.hasSentPasswordLast() && !t.hasNewCredentials(f) {
 		return t.stop(likely, page.LoginRequired, "the site refused the credentials %s", t.errorShown())
 	}
 	wants := t.withValues(t.wantsOf(t.item.Facts))

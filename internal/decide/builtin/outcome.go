@@ -143,7 +143,7 @@ func (t *turn) complain(problem string) moves {
 		return t.stop(likely, page.LoginRequired, "the site refused the credentials: %s", problem)
 	}
 	for _, f := range t.pageFields() {
-		if f.isEmpty() && !f.isChrome() && len(f.label) > 0 && f.label.shareIn(termsOf(problem)) == 1 {
+		if !f.isChrome() && !f.isCheckbox() && len(f.label) > 0 && f.label.shareIn(termsOf(problem)) == 1 {
 			return t.askFor(f.asked(), "was refused: "+problem)
 		}
 	}
@@ -220,7 +220,7 @@ func (t *turn) showsSuccess() bool {
 	}
 	return slices.ContainsFunc(lines, func(line string) bool {
 		ts := termsOf(line)
-		return successWords.in(ts) && !t.isComplaint(line) && !(len(ts) > 0 && (ts[0] == "confirm" || ts[0] == "complet") && !strings.Contains(words.Fold(line), "ed"))
+		return successWords.in(ts) && !t.isComplaint(line) && !(len(ts) > 0 && (ts[0] == "confirm" || ts[:1].has("complete")) && !strings.Contains(words.Fold(line), "ed"))
 	})
 }
 
@@ -238,6 +238,11 @@ func (t *turn) hasReachedStop() bool {
 // conclude answers once every item is satisfied.
 func (t *turn) conclude() moves {
 	if t.modal != nil && t.modal.Native != "" && t.errorShown() == "" {
+		if fields := t.pageFields(); len(fields) > 0 && t.hasChangedAnyField() {
+			return t.submit()
+		} else if len(fields) > 0 {
+			return t.askFor(fields[0].asked(), "needs an answer")
+		}
 		return t.close(t.modal)
 	}
 	if problem := t.errorShown(); problem != "" {

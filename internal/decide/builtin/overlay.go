@@ -55,7 +55,7 @@ func (t *turn) isNuisance(o *page.Overlay) bool {
 	case consentWords.in(text) && slices.ContainsFunc(inside, func(c *control) bool {
 		return acceptWords.in(c.name) || refuseWords.in(c.name) || acknowledgeWords.is(c.name)
 	}):
-		return slices.Contains(text, "cooky") || !consentWords.in(asked)
+		return text.has("cookie") || !consentWords.in(asked)
 	case slices.ContainsFunc(inside, func(c *control) bool { return checkoutWords.in(c.name) && !shortcutWords.in(c.name) || addsToCart(c) }):
 		return false
 	}
@@ -79,11 +79,16 @@ func (t *turn) clearWay(next moves) moves {
 			return nil
 		case target != nil && target.CoveredBy == o.ID, o.Modal || o.Native != "":
 			closing := t.close(o)
-			if o == t.modal && t.isOurs(o) && t.lastStep().Progress.Item == t.at+1 && t.item.Kind != goal.AddToCart && len(filter(t.within(o), (*control).isAnyField)) > 0 {
+			if o == t.modal && t.isOurs(o) && (t.lastStep().Progress.Item == t.at+1 || t.hasChangedAnyField() || t.item.Kind == goal.Fill) && t.item.Kind != goal.AddToCart && len(filter(t.within(o), (*control).isAnyField)) > 0 {
 				// The dialog that this item opened is more likely misread than in the way.
 				closing.atMost(remote)
 			}
 			return append(closing, next.atMost(possible)...)
+		case next.best().Probability < doubtful && !isInside && t.hasChangedAnyField() && t.lastStep().Control.Overlay != o.ID:
+			// It came up by itself, and may be what has disabled the page.
+			if closing := t.close(o); closing.best().Move.Target != 0 {
+				return closing
+			}
 		}
 	}
 	return nil
@@ -133,7 +138,7 @@ func closing(c *control, consent bool) float64 {
 	case consent && acceptWords.in(c.name):
 		return sure + rivalMargin/3
 	case closeWords.starts(c.name) || c.isIcon() && c.says(closeWords):
-		return likely - when(c.name.holds("cancel") == 1, rivalMargin)
+		return likely - when(c.name.has("cancel"), rivalMargin)
 	case consent && customiseWords.in(c.name) && !c.isLink():
 		return probable
 	case acknowledgeWords.is(c.name):

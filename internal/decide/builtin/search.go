@@ -88,8 +88,11 @@ func (t *turn) search() moves {
 	}
 	// A search with several terms has a form of its own: "from Oslo to Rome".
 	wants := t.withValues(t.wantsOf(t.item.Facts))
+	if len(wants) > 0 && !wants[0].spare && wants[0].Cue == "" && wants[0].IsLoose() {
+		wants[0].Cue = "a" // it says what is sought, as in "a direct train"
+	}
 	if f := t.formInPlay(wants, func(*form) float64 { return 0 }); f != nil && !f.isSearch() && (f.plan.evidence() > 1 || t.searchBox() == nil && !t.item.Target.Quoted) {
-		f.plan.unplaced = slices.DeleteFunc(f.plan.unplaced, func(w *want) bool { return w == wants[0] && w.Cue == "" })
+		f.plan.unplaced = slices.DeleteFunc(f.plan.unplaced, func(w *want) bool { return w == wants[0] && w.Cue == "a" && len(w.phrase) == 1 })
 		return orElse(t.complete(f), func() moves { return t.send(f) })
 	}
 	if next := t.finishSearch(); next != nil {

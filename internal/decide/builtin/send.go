@@ -49,7 +49,7 @@ func (t *turn) submitButtons(f *form) []match {
 		features := submitFeatures{
 			verb:    t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb)),
 			noun:    noun.shareIn(c.name) > 0,
-			commits: commitWords.starts(c.name), advances: advanceWords.starts(c.name), retreats: retreatWords.in(c.name) || c.isIcon() && !c.Submits,
+			commits: commitWords.starts(c.name) && (c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name)), advances: advanceWords.starts(c.name), retreats: retreatWords.in(c.name) || c.isIcon() && !c.Submits,
 			submits: c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f),
 		}
 		if t.item.Kind == goal.Checkout {
@@ -163,6 +163,9 @@ func (t *turn) isPressedLater(f *form) bool {
 }
 
 func (t *turn) laterOnThisPage(is func(*goal.Item) bool) bool {
+	if t.item != &t.ledger.Items[t.at] {
+		return false // a login on the way is not the item's form
+	}
 	for i := t.at + 1; i < len(t.ledger.Items); i++ {
 		it := &t.ledger.Items[i]
 		if is(it) {

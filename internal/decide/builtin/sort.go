@@ -6,6 +6,7 @@ import (
 
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
 var (
@@ -29,7 +30,7 @@ func orderOf(text string) order {
 			o.direction = direction
 		}
 		switch {
-		case term == "cheapest" || term == "expensiv":
+		case term == "cheapest" || term == words.Stem("expensive"):
 			o.key = append(o.key, termsOf("price")...)
 		case slices.Contains([]string{"oldest", "newest", "latest"}, term):
 			o.key = append(o.key, termsOf("date")...)

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func (t *turn) point() moves {
 		if t.item.Optional || a.All && t.ownLastStep() != nil {
 			return nil
 		}
-		if op == page.Click && len(a.name) == 1 && submitAnyWords.is(a.name) && t.hasChangedAnyField() {
+		if op == page.Click && commitWords.starts(a.name) && len(a.places) == 0 && t.hasChangedAnyField() && t.hasOneSubmit() {
 			return t.submit()
 		}
 		return append(t.offerEach(op, slices.DeleteFunc(matches, func(m match) bool { return !m.Offers(op) }), false), t.findWay(a, a.places)...)
@@ -69,6 +70,17 @@ func (t *turn) hasChangedAnyField() bool {
 	return last != nil && last.Move.Operation.SetsValue()
 }
 
+// hasOneSubmit reports whether the form last filled has one plain way to be sent,
+// which is then what "click Submit" means whatever its label.
+func (t *turn) hasOneSubmit() bool {
+	f := t.formOf(&t.lastStep().Control)
+	if f == nil {
+		return false
+	}
+	buttons := t.submitButtons(f)
+	return len(buttons) == 1 || len(buttons) > 1 && buttons[1].score < sure
+}
+
 // scrollRegions reads to the end of what a page may want read first.
 func (t *turn) scrollRegions() (next moves) {
 	for _, c := range t.controls {
@@ -87,7 +99,8 @@ func (t *turn) clickField(m match) moves {
 	case m.isToggle() && !m.Checked:
 		return t.offer(page.Move{Operation: page.Check, Target: m.ID}, m.probability).completing()
 	case !m.isToggle() && t.at == len(t.ledger.Items)-1 && !m.Focused:
-		return t.stop(possible, page.NoWay, "%q takes a value, not a click", m.Name)
+		// A key that changes nothing leaves it with the focus.
+		return t.offer(page.Move{Operation: page.Press, Target: m.ID, Text: "End"}, m.probability).completing()
 	}
 	return nil
 }
@@ -132,6 +145,10 @@ func (t *turn) completeBefore(button *control) moves {
 // open reaches a page, tab or section.
 func (t *turn) open() moves {
 	a := t.aimAt(t.item.Target)
+	if len(a.Within) > 0 && !a.IsCounted() && !a.Quoted && len(a.name.without(placeNouns)) == 0 {
+		// "The article about tea" goes by what it is about.
+		a = t.aimAt(goal.Target{Name: a.Within[0], Noun: cmp.Or(a.Name, a.Noun), Whole: a.Whole, Within: a.Within[1:]})
+	}
 	if len(a.name) == 0 && !a.IsCounted() {
 		return t.lost()
 	}
@@ -152,6 +169,9 @@ func (t *turn) open() moves {
 	if t.isAt(a) >= sure || t.item.Optional || t.isSiteItself(a) {
 		return nil
 	}
+	if !a.Quoted && a.Name == strings.ToLower(a.Name) && (len(matches) == 0 || matches[0].score < possible) && t.nextItemIsAtHand() {
+		return nil // "go to the form and ..." describes the page in words of its own
+	}
 	if next := t.offerEach(page.Click, t.intoRow(a.name), true); next.isSure() && len(a.places) == 0 {
 		return next
 	}
@@ -161,6 +181,16 @@ func (t *turn) open() moves {
 		}
 	}
 	return append(t.offerEach(page.Click, matches, false), t.findWay(a, a.places)...)
+}
+
+// nextItemIsAtHand reports whether the next item spells out a move that this page offers.
+func (t *turn) nextItemIsAtHand() bool {
+	if t.at == len(t.ledger.Items)-1 {
+		return false
+	}
+	defer t.focus(t.at)
+	t.focus(t.at + 1)
+	return (t.item.Kind == goal.Fill || t.item.Kind == goal.Click) && t.pursue().best().Probability >= likely
 }
 
 // findByForm treats "find a train from Oslo to Rome" as the search that it is.
@@ -253,6 +283,11 @@ func (t *turn) dragOnto(thing, place *aim) moves {
 		return t.lost()
 	}
 	onto := place.find(func(c *control) bool { return c.Offers(page.Drop) && c != from[0].control })
+	if list := filter(t.controls, offering(page.Drag)); len(onto) == 0 && place.Ordinal != 0 {
+		if i, ok := indexOfOrdinal(place.Ordinal, len(list)); ok {
+			onto = []match{{list[i], likely, likely}}
+		}
+	}
 	if len(onto) == 0 {
 		return t.lost()
 	}

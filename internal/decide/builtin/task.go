@@ -7,6 +7,7 @@ import (
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
 // job is a Task or Change item, ready to be matched.
@@ -28,12 +29,16 @@ func (t *turn) newJob() *job {
 		j.verb = terms{"edit"}
 	case it.Creates() && slices.Equal(j.noun, terms{"account"}), slices.Equal(j.verb, terms{"register"}):
 		j.verb, j.noun = termsOf("register create"), terms{"account"}
+	case it.Verb == "write to":
+		j.verb = termsOf("contact send")
 	case it.Verb == "file" || it.Verb == "set up" || it.Verb == "make":
 		j.verb = termsOf("create")
 	case it.Creates():
 		j.verb = append(j.verb[:1:1], termsOf("create")...)
 	}
-	j.said = slices.Concat(j.verb, j.noun, termsOf(it.Text))
+	if j.said = slices.Concat(j.verb, j.noun); !it.Creates() {
+		j.said = append(j.said, termsOf(it.Text)...)
+	}
 	j.instant = instantVerbs.starts(j.verb)
 	name := termsOf(it.Target.Name)
 	if !it.Target.Quoted {
@@ -189,6 +194,12 @@ func (j *job) verbFit(c *control) (fit float64) {
 			fit = c.markupTerms().holds(v)
 		}
 	}
+	// "Closed" and "Created by you" are filters.
+	if fit > 0 && slices.ContainsFunc(words.Tokens(c.Name), func(token string) bool {
+		return strings.HasSuffix(token, "ed") && token != words.Stem(token) && j.verb.holds(words.Stem(token)) > 0
+	}) {
+		return 0
+	}
 	return fit
 }
 
@@ -201,7 +212,7 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	if j.item.Target.IsCounted() && len(j.steps()) == 0 {
 		return nil, false
 	}
-	if j.placed(anchor, j.subjects) < probable && !j.isAbout(f) {
+	if j.placed(anchor, j.subjects) < probable && !j.isAbout(f) && (j.purpose(f) < doubtful || j.item.Target.Name != strings.ToLower(j.item.Target.Name) || !j.item.TakesDetails() || j.verb.holds("edit") > 0) {
 		if f = j.rowForm(); f == nil {
 			return nil, false
 		}
@@ -210,6 +221,9 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 		return nil, false
 	}
 	if next := j.complete(f); next != nil {
+		return next, true
+	}
+	if next := j.revealFields(j.unread(f.plan)); next.isSure() && !j.control(next.best().Move.Target).isLink() {
 		return next, true
 	}
 	if j.item.Kind == goal.Change {
@@ -238,6 +252,11 @@ func (j *job) belongsElsewhere(f *form) bool {
 		return true
 	case !j.item.Creates():
 		return !j.isRightSort(f)
+	case slices.ContainsFunc(f.buttons, func(c *control) bool {
+		w := j.wording(c)
+		return c.Submits && c.name.has("create") && w.shown < 1 && !w.noun
+	}):
+		return !j.wasAction() // it creates something else
 	case j.purpose(f) >= minClaim || slices.ContainsFunc(f.plan.claims, func(c claim) bool {
 		return j.noun.shareIn(c.field.label) > 0 && !c.field.isChrome() && len(j.wants) == 1
 	}):
@@ -264,7 +283,7 @@ func (j *job) opensWithin(f *form) bool {
 func (j *job) isAbout(f *form) bool {
 	var said terms
 	for _, field := range f.fields {
-		if field.Row == "" || !j.hasTwin(field.control) {
+		if field.kind != searchKind && (field.Row == "" || !j.hasTwin(field.control)) {
 			said = slices.Concat(said, termsOf(field.Value[:min(len(field.Value), 100)]), field.label)
 			if c := f.plan.claimOn(field); c != nil && c.want.spare && c.want.Cue == "to" {
 				said = append(said, c.want.phrase...)

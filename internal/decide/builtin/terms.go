@@ -103,7 +103,8 @@ func respell(token string) string {
 }
 
 // synonymGroups are words that sites use for one another.
-const synonymGroups = `create new add compose start write
+const synonymGroups = `create new add
+compose write send
 delete remove trash discard erase bin
 edit change modify update rename pencil
 save update apply store
@@ -137,7 +138,7 @@ terms conditions
 language locale
 theme appearance skin
 download export
-home main start
+home main
 copy duplicate clone
 label tag
 assign assignee
@@ -168,6 +169,9 @@ func (ts terms) holds(term string) float64 {
 	}
 	return 0
 }
+
+// has reports whether ts has that very word.
+func (ts terms) has(word string) bool { return slices.Contains(ts, words.Stem(word)) }
 
 // shareIn is the share of ts that other holds.
 func (ts terms) shareIn(other terms) float64 {

@@ -15,7 +15,7 @@ var (
 	// actionWords change what a name means: "Delete account" is not "Account".
 	actionWords = &vocabulary{list: "delete, remove, cancel, close, logout, unsubscribe, disable, reset, clear, not, no, new, create, add, edit, forgot, undo"}
 	// lightWords add nothing to a name.
-	lightWords = &vocabulary{list: "view, go, show, open, see, all, now, page, here, click, button, link, icon, toggle, required, optional, enter, select, choose"}
+	lightWords = &vocabulary{list: "view, go, show, open, see, all, more, now, page, here, click, button, icon, toggle, required, optional, enter, select, choose"}
 	// instantVerbs are done by one press, with no form.
 	instantVerbs = &vocabulary{list: "delete, remove, archive, restore, reopen, close, mark, approve, reject, decline, accept, download, export, " +
 		"star, unstar, logout, cancel, like, follow, unfollow, watch, unwatch, pin, unpin, complete, dismiss, unsubscribe"}

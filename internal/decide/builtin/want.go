@@ -19,6 +19,8 @@ type want struct {
 	// spare wants need not be used. A used one has been, and is only for a
 	// field that cannot stay empty.
 	spare, used bool
+	// followsStreet says that it stands where an address has its town.
+	followsStreet bool
 }
 
 type reading struct {
@@ -39,6 +41,9 @@ type reading struct {
 
 func (w *want) String() string { return strings.TrimSpace(w.Label + " " + w.Value + w.Secret) }
 
+// isName reports whether w says what something is called.
+func (w *want) isName() bool { return w.Label == "name" || w.Label == "title" }
+
 // wantsOf prepares facts, dropping those that only say "the given details".
 func (t *turn) wantsOf(facts []goal.Fact) []*want {
 	var wants []*want
@@ -48,6 +53,9 @@ func (t *turn) wantsOf(facts []goal.Fact) []*want {
 			continue
 		}
 		w.readings = t.readingsOf(f)
+		if n := len(wants); n > 0 && f.Joint == "," {
+			w.followsStreet = slices.ContainsFunc(wants[n-1].readings, func(r reading) bool { return isStreet(r.text) })
+		}
 		wants = append(wants, w)
 	}
 	return wants
@@ -61,7 +69,15 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 	if whole.named != nil && f.Label == "" {
 		whole.label = newLabel(termsOfIdentifier(whole.named.Name))
 	}
+	whole.label.all = f.All
 	readings := []reading{whole}
+	if t.item.Creates() && f.Exact && f.Label == t.item.Target.Noun && whole.label.kind == unknownKind {
+		// In `add a task "Call Ada"` the text is the task's name.
+		readings = append(readings, t.newReading("name", f.Value, true), t.newReading("", f.Value, true))
+	}
+	if t.item.Verb == "move" && f.Cue == "to" && f.Exact && f.Label == "" {
+		readings = append(readings, t.newReading("new name", f.Value, true))
+	}
 	if !f.IsLoose() || whole.named != nil {
 		return readings
 	}
@@ -94,6 +110,8 @@ func (t *turn) newReading(name, text string, exact bool) reading {
 	said := termsOf(text)
 	k, plain := kindOfLabel(said.without(fillerWords))
 	r.lacking = plain && text == strings.ToLower(text) && (k == r.label.kind || name == "" || strings.HasPrefix(text, "my ")) && k != originKind && k != destinationKind
+	// "The number below" describes a value that would have to be read off the page.
+	r.lacking = r.lacking || strings.HasPrefix(text, "the ")
 	if r.lacking && name == "" {
 		r.label = newLabel(said)
 	}

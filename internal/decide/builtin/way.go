@@ -27,7 +27,10 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 		if len(place) == 0 || t.grounding(place) == 1 {
 			continue
 		}
-		way := t.into(place)
+		way := t.into(place, sought)
+		if way.best().Probability >= doubtful && !way.isSure() {
+			return append(next, way...)
+		}
 		if next = append(next, way...); missing == nil && !way.isSure() && !t.hasRow(place) {
 			missing = place
 		}
@@ -59,9 +62,9 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 }
 
 // into returns the ways into a place: its link, the menu that hides that, or its row's controls.
-func (t *turn) into(place terms) moves {
+func (t *turn) into(place terms, sought *aim) moves {
 	way := t.towards(place)
-	if menu := t.rowMenu(place); menu != nil && (!way.isSure() || t.item.Kind == goal.Task && instantVerbs.starts(termsOf(t.item.Verb))) {
+	if menu := t.rowMenu(place, sought); menu != nil && (!way.isSure() || t.item.Kind == goal.Task && instantVerbs.starts(termsOf(t.item.Verb))) {
 		return menu
 	}
 	if !way.isSure() {
@@ -138,15 +141,19 @@ func (t *turn) revealing(name terms) moves {
 
 // revealingBy returns the menus and sections that hide a control which scores well.
 func (t *turn) revealingBy(score func(*control) float64) (next moves) {
-	for _, m := range t.rank(func(c *control) bool { return c.Reveals != "" && !c.Expanded }, func(c *control) (best float64) {
-		for hidden := range strings.SplitSeq(c.Reveals, " | ") {
-			best = max(best, score(newControl(&page.Control{Name: hidden})))
-		}
-		return best * likely * when(!t.tried(page.Click, c), 1) / sameTerms
+	for _, m := range t.rank((*control).unfolds, func(c *control) float64 {
+		return bestHidden(c, score) * likely * when(!t.tried(page.Click, c), 1) / sameTerms
 	}) {
 		next = append(next, t.unfold(m.control, max(m.probability, m.score*otherVerbFactor))...)
 	}
 	return next
+}
+
+func bestHidden(c *control, score func(*control) float64) (best float64) {
+	for hidden := range strings.SplitSeq(c.Reveals, " | ") {
+		best = max(best, score(newControl(&page.Control{Name: hidden, Row: c.Row})))
+	}
+	return best
 }
 
 // unfold opens a menu by hovering where that is on offer, and then by a click.
@@ -161,11 +168,12 @@ func (t *turn) unfold(c *control, probability float64) moves {
 }
 
 // rowMenu opens the hidden actions of the row that place names.
-func (t *turn) rowMenu(place terms) moves {
+func (t *turn) rowMenu(place terms, sought *aim) moves {
 	matches := t.rank(func(c *control) bool {
 		return !c.Expanded && !c.IsField() && !c.isChrome() && (c.Reveals != "" || c.Row != "" && (c.Collapsed || menuWords.is(c.name) || c.isIcon() && c.says(menuWords) || menuWords.starts(c.name) && c.isButton()))
 	}, func(c *control) float64 {
-		if place.shareIn(slices.Concat(c.name, termsOf(c.Row))) < 1 || t.unfold(c, likely) == nil {
+		isRows := c.isIcon() || c.says(menuWords) || t.hasTwin(c) || place.shareIn(c.name) == 1 || c.Offers(page.Hover)
+		if !isRows || place.shareIn(slices.Concat(c.name, termsOf(c.Row))) < 1 || t.unfold(c, likely) == nil || c.Reveals != "" && bestHidden(c, sought.score) < doubtful {
 			return 0
 		}
 		return likely * rowFit(c, place)
@@ -180,21 +188,20 @@ func (t *turn) rowMenu(place terms) moves {
 func (t *turn) revealFields(wants []*want) (next moves) {
 	for _, w := range wants {
 		for _, r := range w.readings {
-			if len(r.label.terms) == 0 && w.Toggle {
-				r.label.terms = w.phrase
+			name := r.label.terms
+			if len(name) == 0 {
+				name = w.phrase
 			}
-			if len(r.label.terms) == 0 {
-				continue
+			way := slices.Concat(t.revealing(name), slices.DeleteFunc(t.towards(name), func(c decide.Candidate) bool {
+				return t.control(c.Move.Target).isLink() && t.hasChanged()
+			}))
+			if !t.item.Creates() && !r.guessed {
+				way = append(way, t.revealing(termsOf(r.text))...)
 			}
-			next = append(next, t.revealing(r.label.terms)...)
-			if !r.guessed || r.label.terms[0] == w.phrase[0] {
-				next = append(next, slices.DeleteFunc(t.towards(r.label.terms), func(c decide.Candidate) bool {
-					return t.control(c.Move.Target).isLink() && t.hasChanged()
-				})...)
+			if r.guessed && r.shape == goal.Text && r.text == strings.ToLower(r.text) {
+				way.atMost(doubtful)
 			}
-			if !t.item.Creates() {
-				next = append(next, t.revealing(termsOf(r.text))...)
-			}
+			next = append(next, way...)
 		}
 	}
 	for _, c := range t.controls {

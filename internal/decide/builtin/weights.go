@@ -35,13 +35,14 @@ const (
 	buriedFactor    = 0.84 // one word, in the middle or at the end of a longer name
 	otherVerbFactor = 0.6  // "Delete account" for "account"
 	roleFactor      = 0.9
+	numberFactor    = 0.95
 	sponsoredFactor = 0.3
 	unplacedFactor  = 0.4 // not in the row or section that the goal names
 )
 
 // How rivals share a probability: one that trails by temperature gets 1/e as much.
 const (
-	temperature = 0.03
+	temperature = 0.02
 	freshBonus  = 0.06 // it appeared after the last move, or is in the form in use
 	localBonus  = 0.07 // it links within the section that the page is in
 	chromeMalus = 0.05 // it is in the header, footer or sidebar
