@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/jink/jink"
+	"github.com/jink/jink/internal/canary"
 )
 
 // shared is one browser for the tests that use the built-in decider.
@@ -65,13 +66,15 @@ func newSession(t *testing.T) *jink.Session {
 // run does a task with the built-in decider.
 func run(t *testing.T, task jink.Task) *jink.Result {
 	t.Helper()
-	result, _ := newSession(t).Run(t.Context(), task)
+	result, err := newSession(t).Run(t.Context(), task)
+	canary.Search(t, result, err)
 	return result
 }
 
 // wantEnd fails the test unless the run's status, or for a stop its reason, is the one wanted.
 func wantEnd[End jink.Status | jink.Reason](t *testing.T, result *jink.Result, want End) {
 	t.Helper()
+	canary.Search(t, result)
 	if string(result.Status) == string(want) || string(result.Reason) == string(want) {
 		return
 	}

@@ -49,16 +49,16 @@ type Browser struct {
 // Run does one task in a browser that it starts and closes. The error, if any, is also in the Result.
 func Run(ctx context.Context, task Task, opts Options) (*Result, error) {
 	if err := task.Validate(); err != nil {
-		return Failed(err), err
+		return Failed(ctx, err)
 	}
 	b, err := Launch(ctx, opts)
 	if err != nil {
-		return Failed(err), err
+		return Failed(ctx, err)
 	}
 	defer func() { _ = b.Close() }() // what is left of a profile does not change the outcome
 	session, err := b.NewSession(ctx, SessionOptions{})
 	if err != nil {
-		return Failed(err), err
+		return Failed(ctx, err)
 	}
 	return session.Run(ctx, task)
 }

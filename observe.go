@@ -42,7 +42,6 @@ func (s *Session) Observe(ctx context.Context, address string) (*Page, error) {
 	if err != nil {
 		return nil, s.redactor.Error(err)
 	}
-	s.here = operator.View.URL
 	p := &Page{Observation: s.redactor.Observation(operator.View.Observation, false)}
 	tenths := func(d time.Duration) float64 { return float64(d.Microseconds()/100) / 10 }
 	p.Ms.Observe, p.Ms.Settle = tenths(operator.Timing.Observe), tenths(operator.Timing.Settle)
@@ -63,5 +62,6 @@ func (s *Session) visit(ctx context.Context, address string) error {
 	}
 	s.tab.Guard(g.AllowLoad)
 	s.stopped = nil
+	s.startAt(start)
 	return s.tab.Goto(ctx, start)
 }

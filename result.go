@@ -2,13 +2,17 @@ package jink
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"math"
 	"net/url"
+	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/jink/jink/internal/agent"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/redact"
 )
 
 // Status is how a run ended.
@@ -110,9 +114,15 @@ type Timing struct {
 	Settle       int64 `json:"settle"`
 }
 
-// Failed returns the Result of a run that could not begin.
-func Failed(err error) *Result {
-	return &Result{Status: Error, Message: err.Error(), Steps: []Step{}, Candidates: []Candidate{}, Downloads: []string{}}
+// Failed returns the Result of a run that could not begin: a stop if that is because ctx ended, else err.
+func Failed(ctx context.Context, err error) (*Result, error) {
+	r := &Result{Status: Error, Message: redact.Printable(err.Error()), Steps: []Step{}, Candidates: []Candidate{}, Downloads: []string{}}
+	if ctx.Err() == nil || !errors.Is(err, ctx.Err()) {
+		return r, err
+	}
+	stop := agent.CutShort(ctx)
+	r.Status, r.Reason, r.Message = Stopped, stop.Reason, stop.Message
+	return r, nil
 }
 
 const maxCandidates = 8
@@ -125,24 +135,26 @@ func (s *Session) result(outcome error) (*Result, error) {
 		Usage: Usage{DecisionRequests: run.Usage.Requests, InputTokens: run.Usage.InputTokens, CostUSD: run.Usage.CostUSD},
 		Ms:    Timing{ms(s.starting + s.running), ms(s.starting), ms(timing.Observe), ms(timing.Decide), ms(timing.Act), ms(timing.Settle)},
 	}
+	r.URL = s.redactor.String(withoutUser(s.start))
 	if run.Shown != nil {
 		r.URL, r.Title, r.Text = withoutUser(run.Shown.URL), run.Shown.Title, run.Shown.Text
 	}
 	for _, step := range run.Steps {
-		r.Steps = append(r.Steps, publicStep(step))
+		r.Steps = append(r.Steps, s.publicStep(step))
 	}
-	for _, path := range run.Downloads {
-		r.Downloads = append(r.Downloads, s.redactor.String(path))
+	for i, path := range run.Downloads {
+		run.Downloads[i] = s.withoutSecretName(path)
 	}
+	r.Downloads = append(r.Downloads, run.Downloads...)
 	var stop *page.Stop
 	switch {
 	case errors.As(outcome, &stop):
-		r.Status, r.Reason, r.Message, r.Subject, r.Sensitive = Stopped, stop.Reason, stop.Message, stop.Subject, stop.Sensitive
+		r.Status, r.Reason, r.Message, r.Subject, r.Sensitive = Stopped, stop.Reason, redact.Printable(stop.Message), stop.Subject, stop.Sensitive
 		for _, c := range run.Candidates[:min(len(run.Candidates), maxCandidates)] {
-			r.Candidates = append(r.Candidates, publicMove(c.Move, cmp.Or(run.Shown.Control(c.Move.Target), &page.Control{}), c.Probability))
+			r.Candidates = append(r.Candidates, s.publicMove(c.Move, cmp.Or(run.Shown.Control(c.Move.Target), &page.Control{}), c.Probability))
 		}
 	case outcome != nil:
-		r.Status, r.Message = Error, outcome.Error()
+		r.Status, r.Message = Error, redact.Printable(outcome.Error())
 		return r, outcome
 	case run.Verified:
 		r.Status = Verified
@@ -150,16 +162,26 @@ func (s *Session) result(outcome error) (*Result, error) {
 	return r, nil
 }
 
-func publicMove(move page.Move, target *page.Control, probability float64) Candidate {
-	c := Candidate{Operation: string(move.Operation), Target: target.Name, Value: move.Value, Probability: math.Round(100*probability) / 100}
-	if c.Value == "" && !target.Sensitive {
-		c.Value = move.Text
+// withoutSecretName renames a download that the site named after a secret, so that its path can be told.
+func (s *Session) withoutSecretName(path string) string {
+	folder, name := filepath.Split(path)
+	hidden := s.redactor.String(name)
+	if hidden == name {
+		return path
 	}
-	return c
+	if file, err := os.CreateTemp(folder, "download-*"+filepath.Ext(hidden)); err == nil && file.Close() == nil && os.Rename(path, file.Name()) == nil {
+		return file.Name()
+	}
+	return folder + hidden
 }
 
-func publicStep(step agent.Step) Step {
-	return Step{publicMove(step.Move, &step.Control, step.Probability), step.Decider, string(step.Effect.Kind), step.Effect.Detail, ms(step.Took)}
+func (s *Session) publicMove(move page.Move, target *page.Control, probability float64) Candidate {
+	move = s.run.Reported(move, target)
+	return Candidate{Operation: string(move.Operation), Target: target.Name, Value: cmp.Or(move.Value, move.Text), Probability: math.Round(100*probability) / 100}
+}
+
+func (s *Session) publicStep(step agent.Step) Step {
+	return Step{s.publicMove(step.Move, &step.Control, step.Probability), step.Decider, string(step.Effect.Kind), step.Effect.Detail, ms(step.Took)}
 }
 
 func withoutUser(address string) string {

@@ -30,8 +30,8 @@ type Session struct {
 	tab      *browser.Tab
 	redactor *redact.Redactor
 	state    browser.StorageState
-	// here is the URL of the page that is open, unredacted.
-	here string
+	// start is the last URL that the caller gave. Trust follows it, and not where pages have led since.
+	start string
 
 	// These are of the latest run.
 	run               *agent.Run
@@ -44,6 +44,9 @@ type Session struct {
 func (b *Browser) NewSession(ctx context.Context, opts SessionOptions) (*Session, error) {
 	began := time.Now()
 	s := &Session{owner: b, redactor: redact.New()}
+	if b.proxy != nil {
+		s.hidePassword("proxy_password", b.proxy)
+	}
 	var err error
 	if opts.StorageState != "" {
 		if s.state, err = readState(opts.StorageState); err != nil {
@@ -69,14 +72,14 @@ func (s *Session) Close() { s.tab.Close() }
 // Run pursues a goal. A stop is a Result and no error; an error is also in the Result, with the steps so far.
 func (s *Session) Run(ctx context.Context, task Task) (*Result, error) {
 	s.hide(task.Secrets)
-	start, g, err := task.prepare(s.here, s.owner.proxy != nil)
+	start, g, err := task.prepare(s.start, s.owner.proxy != nil)
 	if err != nil {
-		err = s.redactor.Error(err)
-		return Failed(err), err
+		return Failed(ctx, s.redactor.Error(err))
 	}
 	if s.run != nil {
 		s.starting = 0
 	}
+	s.startAt(start)
 	config := agent.Config{
 		Goal: task.Goal, Checks: check.Checks(task.Expect), Tab: s.tab, Guard: g, Redactor: s.redactor,
 		MaxSteps: cmp.Or(task.MaxSteps, defaultMaxSteps), Timeout: cmp.Or(task.Timeout, defaultTimeout),
@@ -84,7 +87,7 @@ func (s *Session) Run(ctx context.Context, task Task) (*Result, error) {
 	}
 	config.Deciders, config.Ledger = s.owner.deciders.ladder()
 	if task.OnStep != nil {
-		config.OnStep = func(step agent.Step) { task.OnStep(publicStep(step)) }
+		config.OnStep = func(step agent.Step) { task.OnStep(s.publicStep(step)) }
 	}
 	s.tab.Guard(g.AllowLoad)
 	s.run, s.guard, s.running = agent.New(config), g, 0
@@ -104,8 +107,7 @@ type Answer struct {
 // Resume goes on with the run that stopped, on the page as it now is. Its step and time limits start afresh.
 func (s *Session) Resume(ctx context.Context, answer Answer) (*Result, error) {
 	if err := s.take(answer); err != nil {
-		err = s.redactor.Error(err)
-		return Failed(err), err
+		return Failed(ctx, s.redactor.Error(err))
 	}
 	return s.pursue(ctx, "")
 }
@@ -142,15 +144,23 @@ func (s *Session) hide(secrets map[string]Secret) {
 	}
 }
 
-func (s *Session) pursue(ctx context.Context, start string) (*Result, error) {
-	if parsed, err := url.Parse(start); err == nil {
-		password, _ := parsed.User.Password()
-		s.redactor.Add("url_password", password)
+// startAt notes a URL from the caller, if there is one.
+func (s *Session) startAt(address string) {
+	if parsed, err := url.Parse(address); err == nil && address != "" {
+		s.start = address
+		s.hidePassword("url_password", parsed)
 	}
+}
+
+func (s *Session) hidePassword(name string, address *url.URL) {
+	password, _ := address.User.Password()
+	s.redactor.Add(name, password)
+}
+
+func (s *Session) pursue(ctx context.Context, start string) (*Result, error) {
 	began := time.Now()
 	outcome := s.run.Go(ctx, start)
 	s.running += time.Since(began)
-	s.here = cmp.Or(s.run.URL(), s.here)
 	result, err := s.result(outcome)
 	if s.stopped = nil; result.Status == Stopped {
 		s.stopped = result

@@ -1,6 +1,7 @@
 package jink
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -22,7 +23,8 @@ import (
 type Task struct {
 	// Goal is in plain words. It may name a secret as <secret>NAME</secret>.
 	Goal string
-	// URL is where to start. In a Session it may be empty, to go on from the page that is open.
+	// URL is where to start. In a Session it may be empty, to go on from the page that is open;
+	// the session's last start URL then still says where secrets and approvals hold.
 	URL string
 	Inputs
 	Expect Checks
@@ -88,8 +90,8 @@ func (t Task) Validate() error {
 	return err
 }
 
-// prepare checks the task, and returns its URL in full and its guard. here is the URL of the page that is open.
-func (t Task) prepare(here string, viaProxy bool) (string, *guard.Guard, error) {
+// prepare checks the task, and returns its URL in full and its guard. earlier is the session's last start URL.
+func (t Task) prepare(earlier string, viaProxy bool) (string, *guard.Guard, error) {
 	switch {
 	case strings.TrimSpace(t.Goal) == "":
 		return "", nil, errors.New("the goal is empty; say what to do, such as \"Search for hats\"")
@@ -97,7 +99,7 @@ func (t Task) prepare(here string, viaProxy bool) (string, *guard.Guard, error) 
 		return "", nil, fmt.Errorf("the goal is over %d characters; pass long text as a named value", maxGoal)
 	case t.MaxSteps < 0 || t.Timeout < 0:
 		return "", nil, errors.New("the step and time limits cannot be negative")
-	case t.URL == "" && here == "":
+	case t.URL == "" && earlier == "":
 		return "", nil, errors.New("no page is open; give a URL to start from")
 	}
 	if err := check.Checks(t.Expect).Validate(); err != nil {
@@ -112,10 +114,9 @@ func (t Task) prepare(here string, viaProxy bool) (string, *guard.Guard, error) 
 		if start, err = fullURL(t.URL); err != nil {
 			return "", nil, err
 		}
-		here = start
 	}
 	g, err := guard.New(guard.Policy{
-		StartURL: here, Inputs: inputs, Allow: t.Allow, AllowRisky: t.AllowRisky,
+		StartURL: cmp.Or(start, earlier), Inputs: inputs, Allow: t.Allow, AllowRisky: t.AllowRisky,
 		AllowOrigins: t.AllowOrigins, MinProbability: t.MinProbability, ViaProxy: viaProxy,
 	})
 	return start, g, err

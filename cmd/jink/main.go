@@ -56,7 +56,8 @@ func run(args []string) int {
 	}
 	say("jink: %v\n", err)
 	if slices.Contains(args, "--json") {
-		_ = printJSON(jink.Failed(err)) // the error is on stderr already
+		result, _ := jink.Failed(ctx, err)
+		_ = printJSON(result) // the error is on stderr already
 	}
 	return 1
 }

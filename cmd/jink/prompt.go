@@ -20,7 +20,7 @@ func askPerson(ctx context.Context, stopped *jink.Result) (jink.Answer, bool) {
 	}
 	switch {
 	case stopped.Reason == jink.NeedsApproval:
-		say("\n%q at %s looks irreversible. Go ahead? [y/N] ", stopped.Subject, stopped.URL)
+		say("\nAt %s, %s.\nGo ahead this once? [y/N] ", stopped.URL, stopped.Message)
 		reply := strings.ToLower(strings.TrimSpace(readLine(ctx, false)))
 		return jink.Answer{Approve: true}, reply == "y" || reply == "yes"
 

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -73,12 +74,7 @@ func (c *runCommand) pursue(ctx context.Context) (*jink.Result, error) {
 	}
 	browser, session, err := c.open(ctx, c.Decider, c.Downloads)
 	if err != nil {
-		if ctx.Err() != nil {
-			result := jink.Failed(err)
-			result.Status, result.Reason = jink.Stopped, jink.Cancelled
-			return result, nil
-		}
-		return nil, err
+		return jink.Failed(ctx, err)
 	}
 	defer closeBrowser(browser)
 
@@ -90,13 +86,20 @@ func (c *runCommand) pursue(ctx context.Context) (*jink.Result, error) {
 		}
 		result, err = session.Resume(ctx, answer)
 	}
-	if c.StorageState != "" && err == nil && !c.DryRun && ctx.Err() == nil {
+	if c.StorageState != "" && !c.DryRun && ctx.Err() == nil && isWorthSaving(result) {
 		if err := session.SaveState(ctx, c.StorageState); err != nil {
 			result.Message = fmt.Sprintf("the run ended as %s, but: %v", result.Status, err)
 			result.Status, result.Reason = jink.Error, ""
 		}
 	}
 	return result, nil
+}
+
+// isWorthSaving reports whether a run's cookies should replace the saved ones. A
+// site that turns a visitor away often clears them, though they may work again.
+func isWorthSaving(result *jink.Result) bool {
+	turnedAway := []jink.Reason{jink.LoginRequired, jink.Challenge, jink.OriginDenied, jink.Timeout}
+	return result.Status != jink.Error && !result.Sensitive && !slices.Contains(turnedAway, result.Reason)
 }
 
 func describe(move jink.Candidate) string {

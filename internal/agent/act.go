@@ -11,6 +11,7 @@ import (
 	"github.com/jink/jink/internal/guard"
 	"github.com/jink/jink/internal/operate"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/redact"
 )
 
 // act guards a move, makes it, and records what it did.
@@ -35,8 +36,8 @@ func (r *Run) act(ctx context.Context, next *choice) error {
 		r.queued = nil
 		return stop
 	}
-	if pass.Secret && next.Move.Value != "" {
-		r.config.Redactor.Add(next.Move.Value, pass.Text) // a one-time code is new each time
+	for name, code := range pass.Codes {
+		r.config.Redactor.Add(name, code)
 	}
 
 	action := operate.Action{Move: next.Move, Secret: pass.Secret, Irreversible: pass.Irreversible, Vet: r.vetOption(pass)}
@@ -58,7 +59,11 @@ func (r *Run) act(ctx context.Context, next *choice) error {
 	case errors.As(err, &stale):
 		return r.noteStale(next, stale)
 	case err != nil && r.operator.Sent && !errors.As(err, &stop):
-		_ = r.record(next, page.Effect{Kind: page.Unknown}, took) // the failure is the stop to report
+		effect = page.Effect{Kind: page.Unknown}
+		if pass.Irreversible {
+			effect.Detail = "it may have taken effect; check before trying again"
+		}
+		_ = r.record(next, effect, took) // the failure is the stop to report
 		return err
 	case err != nil:
 		return err
@@ -98,6 +103,8 @@ func (r *Run) isPremature(next *choice, pass guard.Pass) bool {
 		return false
 	case next.confidence != guard.Sure || pass.Irreversible || (target != nil && target.Inert):
 		return true
+	case view.Busy && next.Move.Operation != page.TypeText:
+		return true
 	case target == nil || len(r.history) == 0 || next.Move.Operation.SetsValue():
 		return false
 	}
@@ -112,6 +119,8 @@ func (r *Run) record(made *choice, effect page.Effect, took time.Duration) error
 	hide := r.config.Redactor.String
 	if r.config.MaskFields && made.Move.Operation.SetsValue() {
 		effect.Detail = ""
+	} else if r.config.MaskFields && effect.Kind == page.Rejected {
+		effect.Detail = redact.Unquoted(effect.Detail)
 	}
 	effect.Detail = hide(effect.Detail)
 	for i, line := range effect.NewText {

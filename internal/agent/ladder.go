@@ -19,7 +19,16 @@ type choice struct {
 	took       time.Duration
 }
 
-// request is what a decider is told. Masking is for what leaves the process, so the ledger is spared it.
+// Reported returns a move as it may leave the process: without the text that it gives to a masked field.
+func (r *Run) Reported(move page.Move, target *page.Control) page.Move {
+	if move.Text != "" && move.Operation.SetsValue() && (r.config.MaskFields || target.Sensitive) {
+		move.Text = page.Filled
+	}
+	move.Text = r.config.Redactor.String(move.Text)
+	return move
+}
+
+// request is what a decider is told.
 func (r *Run) request(obs *page.Observation) *decide.Request {
 	hide := r.config.Redactor.String
 	values := r.config.Guard.Values()
@@ -29,12 +38,18 @@ func (r *Run) request(obs *page.Observation) *decide.Request {
 	return &decide.Request{Goal: hide(r.config.Goal), Values: values, Page: obs, History: r.history, NotDone: r.notDone}
 }
 
+// askLedger asks the built-in decider. Masking is for what leaves the process, so it sees the values.
 func (r *Run) askLedger(ctx context.Context) (decide.Decision, error) {
 	began := time.Now()
 	defer func() { r.timing.Decide += time.Since(began) }()
 	obs := r.Shown
 	if r.config.MaskFields {
-		obs = r.config.Redactor.Observation(r.operator.View.Observation, false)
+		unmasked := *obs
+		unmasked.Controls = slices.Clone(obs.Controls)
+		for i, c := range r.config.Redactor.Observation(r.operator.View.Observation, false).Controls {
+			unmasked.Controls[i].Value = c.Value
+		}
+		obs = &unmasked
 	}
 	return r.config.Ledger.Decide(ctx, r.request(obs))
 }
@@ -70,6 +85,8 @@ func (r *Run) dequeue() *choice {
 	r.queued = r.queued[1:]
 	was, now := r.queuedOn.Control(next.Move.Target), r.Shown.Control(next.Move.Target)
 	same := next.Move.Target == 0 || (was != nil && now != nil && was.Name == now.Name && now.CoveredBy == was.CoveredBy && now.Offers(next.Move.Operation))
+	// A list may have given the element to another row.
+	same = same && (was == nil || was.Row == now.Row || next.Move.Operation.SetsValue())
 	surprised := slices.ContainsFunc(r.Shown.Controls, func(c page.Control) bool { return c.IsField() && r.queuedOn.Control(c.ID) == nil })
 	if !same || surprised || next.confidence != guard.Sure {
 		r.queued = nil
@@ -143,6 +160,11 @@ func usefulness(c *choice) int {
 // meanwhile, and the question is dropped as outdated if the page comes to differ.
 func (r *Run) ask(ctx context.Context, decider decide.Decider) (decision decide.Decision, outdated bool, err error) {
 	request := r.request(r.Shown)
+	request.History = slices.Clone(request.History)
+	for i := range request.History {
+		past := &request.History[i]
+		past.Move = r.Reported(past.Move, &past.Control)
+	}
 	asking, drop := context.WithCancel(ctx)
 	defer drop()
 	answered, finish := context.WithCancel(ctx)

@@ -3,9 +3,11 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/jink/jink/internal/browser"
@@ -76,6 +78,8 @@ type Run struct {
 	// held is the move that the guard last stopped.
 	held *choice
 
+	// unopened is the start URL until it has been loaded.
+	unopened string
 	// unproven says that the checks have held since before the first action.
 	unproven bool
 	notDone  string
@@ -108,9 +112,6 @@ func (r *Run) Approve(label string) {
 	}
 }
 
-// URL is that of the last page, unredacted.
-func (r *Run) URL() string { return r.operator.View.URL }
-
 // ErrInterrupted, as the cause of a cancelled context, makes the stop's reason "interrupted".
 var ErrInterrupted = errors.New("the process was told to end")
 
@@ -122,8 +123,8 @@ func (r *Run) Go(ctx context.Context, url string) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, r.config.Timeout, errTimeout)
 	defer cancel()
 	r.progress = progress{firstStep: len(r.Steps)}
-	r.operator.View.Denied = nil
-	err := r.open(ctx, url)
+	r.operator.View.Denied, r.unopened = nil, cmp.Or(url, r.unopened)
+	err := r.open(ctx)
 	for finished := false; err == nil && !finished; {
 		finished, err = r.turn(ctx)
 		if stop := (*page.Stop)(nil); errors.As(err, &stop) && r.config.Attended {
@@ -134,17 +135,21 @@ func (r *Run) Go(ctx context.Context, url string) error {
 	return r.config.Redactor.Error(r.explain(ctx, err))
 }
 
-func (r *Run) open(ctx context.Context, url string) error {
-	if url != "" {
+func (r *Run) open(ctx context.Context) error {
+	if r.unopened != "" {
 		began := time.Now()
-		err := r.config.Tab.Goto(ctx, url)
+		err := r.config.Tab.Goto(ctx, r.unopened)
 		r.operator.Timing.Settle += time.Since(began)
 		if err != nil {
 			return err
 		}
+		r.unopened = ""
 	}
 	if err := r.operator.Look(ctx); err != nil {
 		return err
+	}
+	if r.operator.View.Status == http.StatusProxyAuthRequired {
+		return errors.New("the proxy wants other credentials; pass --proxy http://USER:PASSWORD@HOST:PORT")
 	}
 	return r.operator.AwaitPending(ctx, func() bool { return !r.operator.View.Busy })
 }
@@ -161,6 +166,13 @@ func (r *Run) explain(ctx context.Context, err error) error {
 		return err
 	case errors.Is(cause, errTimeout):
 		return &page.Stop{Reason: page.Timeout, Message: fmt.Sprintf("not finished after %s; raise --timeout to allow more", r.config.Timeout)}
+	}
+	return CutShort(ctx)
+}
+
+// CutShort is the stop for a caller's context that has ended.
+func CutShort(ctx context.Context) *page.Stop {
+	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, context.DeadlineExceeded):
 		return &page.Stop{Reason: page.Timeout, Message: "the caller's deadline passed"}
 	case errors.Is(cause, ErrInterrupted):
@@ -212,6 +224,8 @@ func (r *Run) turn(ctx context.Context) (finished bool, err error) {
 		return true, nil
 	case next.Move.Operation == page.Blocked || next.confidence == guard.Unsure:
 		return false, r.giveUp(ctx, next)
+	case answersChallenge(r.Shown, next.Move):
+		return false, challenge
 	}
 	return false, r.act(ctx, next)
 }

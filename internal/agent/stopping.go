@@ -11,7 +11,6 @@ import (
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/guard"
 	"github.com/jink/jink/internal/page"
-	"github.com/jink/jink/internal/words"
 )
 
 const (
@@ -86,68 +85,6 @@ func (r *Run) giveUp(ctx context.Context, last *choice) error {
 		message = last.Stop.Message
 	}
 	return &page.Stop{Reason: page.Unsure, Message: message + "; spell the step out in the page's own words, or add a decider"}
-}
-
-var challenge = &page.Stop{Reason: page.Challenge, Message: "the site wants proof of a person, which jink does not give; run with --headed and pass the check yourself"}
-
-// wall is the stop for a page that the site put in place of what the last move
-// asked for: a bot check, or a login form after a session has lapsed.
-func (r *Run) wall() *page.Stop {
-	const bare = 30 // controls on a page that is little but its form
-	if len(r.Shown.Controls) > bare {
-		return nil
-	}
-	if r.Shown.Challenge && !slices.ContainsFunc(r.Shown.Controls, func(c page.Control) bool { return c.IsField() }) {
-		return challenge
-	}
-	// These goals may well end on a login form.
-	goal := " " + strings.Join(words.Tokens(r.config.Goal), " ") + " "
-	for _, phrase := range []string{" out ", " off ", " logout ", " signout ", " register", " sign up ", " account ", " password ", " login ", " sign in ", " log in "} {
-		if strings.Contains(goal, phrase) && !strings.Contains(goal, " fill out ") {
-			return nil
-		}
-	}
-	if !asksToLogIn(r.Shown) || (len(r.history) > 0 && !leftPage(&r.history[len(r.history)-1])) {
-		return nil
-	}
-	return &page.Stop{Reason: page.LoginRequired, Message: "the site asks to log in; give credentials with --value and --secret, or a session with --storage-state or --profile"}
-}
-
-func leftPage(step *decide.Past) bool {
-	return step.Effect.Kind == page.Navigated || len(step.Effect.NewControls) > 0
-}
-
-// asksToLogIn reports whether the page has one empty password field in its content, and little else to fill.
-func asksToLogIn(obs *page.Observation) bool {
-	passwords, others := 0, 0
-	for i := range obs.Controls {
-		switch c := &obs.Controls[i]; {
-		case !c.Offers(page.TypeText) || (c.Landmark != "" && c.Landmark != "main"):
-		case c.Type == "password" && c.Value == "":
-			passwords++
-		default:
-			others++
-		}
-	}
-	return passwords == 1 && others <= 2
-}
-
-// awaitPerson lets someone at the window log in or pass a challenge. It returns the stop if nobody does.
-func (r *Run) awaitPerson(ctx context.Context, stop *page.Stop) error {
-	if stop.Reason != page.LoginRequired && stop.Reason != page.Challenge {
-		return stop
-	}
-	waiting := page.Step{Move: page.Move{Operation: page.Wait}, Effect: page.Effect{Kind: page.Nothing, Detail: "waiting for you to deal with it in the browser window: " + string(stop.Reason)}}
-	r.tell(Step{Past: decide.Past{Step: waiting}, Decider: "person", Probability: 1})
-	differs := r.operator.Differs()
-	err := r.operator.Await(ctx, r.config.Timeout, false, func() bool {
-		view := r.operator.View
-		return differs() && !view.Challenge && !slices.ContainsFunc(view.Controls, func(c page.Control) bool { return c.Sensitive })
-	})
-	if err != nil || !differs() {
-		return stop
-	}
-	return nil
 }
 
 // exhausted is the stop for a move that would pass the step limit or go round in a circle.

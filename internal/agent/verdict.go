@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/check"
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/guard"
 	"github.com/jink/jink/internal/page"
@@ -16,6 +18,9 @@ import (
 
 // maxRejectedDones is how often a decider may say DONE while the checks fail.
 const maxRejectedDones = 3
+
+// promiseLimit is how long a JavaScript check may take on one observation.
+const promiseLimit = 5 * time.Second
 
 // proof is what the caller's checks say about the page.
 type proof int
@@ -41,12 +46,16 @@ func (r *Run) check(ctx context.Context) (proof, error) {
 	if obs.Status >= 400 && len(checks.Text)+len(checks.JS) == 0 && len(failures) == 0 {
 		failures = []string{fmt.Sprintf("the URL is right, but the server answered %d", obs.Status)}
 	}
+	// A wall keeps the address that was asked for, or holds it in its query, and may name the page too.
+	if len(failures)+len(checks.JS) == 0 && !slices.ContainsFunc(checks.Text, r.isNews) && r.wall() != nil {
+		failures = []string{"the site shows a login form, a challenge or an error in place of the page"}
+	}
 	r.progress.failures = r.config.Redactor.String(strings.Join(failures, "; "))
 	switch {
 	case len(failures) > 0:
 		r.unproven = false
 		return failing, nil
-	case r.unproven || r.lastFailed() || (r.expectsOwnWords() && checks.OnlyEchoed(obs)):
+	case r.unproven || r.lastFailed() || (slices.ContainsFunc(checks.Text, r.isOwnWords) && checks.OnlyEchoed(obs)):
 		return holding, nil
 	}
 	return proven, nil
@@ -55,9 +64,16 @@ func (r *Run) check(ctx context.Context) (proof, error) {
 // holds evaluates a JavaScript check. One that throws does not hold yet, as when
 // it reads an element of a later page; one that cannot be parsed never will.
 func (r *Run) holds(ctx context.Context, expression string) (bool, error) {
-	held, err := r.config.Tab.Holds(ctx, expression)
-	if thrown := (*browser.ScriptError)(nil); errors.As(err, &thrown) && (!strings.HasPrefix(thrown.Description, "SyntaxError") || strings.Contains(thrown.Description, "JSON")) {
-		return false, nil
+	limited, cancel := context.WithTimeout(ctx, promiseLimit)
+	defer cancel()
+	held, err := r.config.Tab.Holds(limited, expression)
+	var thrown *browser.ScriptError
+	switch {
+	case errors.As(err, &thrown) && (!strings.HasPrefix(thrown.Description, "SyntaxError") || strings.Contains(thrown.Description, "JSON")):
+		headline, _, _ := strings.Cut(thrown.Description, "\n")
+		return false, &check.Unmet{Why: fmt.Sprintf("it threw %.200s", r.config.Redactor.String(headline))}
+	case errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil:
+		return false, &check.Unmet{Why: fmt.Sprintf("it gave no value within %s", promiseLimit)}
 	}
 	return held, err
 }
@@ -67,20 +83,22 @@ func (r *Run) lastFailed() bool {
 	return len(r.history) > 0 && r.history[len(r.history)-1].Effect.Kind == page.Rejected
 }
 
-// expectsOwnWords reports whether some expected text is the caller's own, which a page may echo at any time.
-func (r *Run) expectsOwnWords() bool {
+// isOwnWords reports whether expected text is the caller's own, which a page may echo at any time.
+func (r *Run) isOwnWords(text string) bool {
 	own := r.config.Goal
 	for _, value := range r.config.Guard.Values() {
 		own += "\n" + value.Text
 	}
-	return slices.ContainsFunc(r.config.Checks.Text, func(text string) bool { return strings.Contains(words.Fold(own), words.Fold(text)) })
+	return strings.Contains(words.Fold(own), words.Fold(text))
 }
+
+func (r *Run) isNews(text string) bool { return !r.isOwnWords(text) }
 
 // isPending reports whether the ledger has an item left that there is a sure move for, or that waits on the caller.
 func (r *Run) isPending(hint decide.Decision) bool {
 	best := hint.Candidates[0]
 	if best.Move.Operation == page.Done || best.Move.Operation == page.Blocked {
-		return wantsAnswer(best.Stop)
+		return wantsAnswer(best.Stop) && (best.Stop.Reason != page.LoginRequired || !r.checksLoginForm())
 	}
 	return best.Progress.Item > 0 && r.config.Guard.Confidence(r.Shown, best) == guard.Sure
 }

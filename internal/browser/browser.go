@@ -77,8 +77,12 @@ func (b *Browser) Close() error { return b.closing() }
 func (b *Browser) close() error {
 	var grace time.Duration
 	if b.opts.Profile != "" {
-		grace = profileGrace
-		send(b, "", cdpbrowser.Close, cdp.Empty{})
+		ctx, cancel := context.WithTimeout(context.Background(), profileGrace)
+		defer cancel()
+		if !errors.Is(b.keepSessionCookies(ctx), context.DeadlineExceeded) {
+			grace = profileGrace
+			_, _ = b.await(ctx, send(b, "", cdpbrowser.Close, cdp.Empty{})) // it may quit before it answers
+		}
 	}
 	err := b.process.stop(grace)
 	<-b.conn.Closed

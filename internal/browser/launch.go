@@ -23,6 +23,8 @@ type Options struct {
 	Proxy *url.URL
 }
 
+const profileInUse = "another browser is using that profile; close it, or name another --profile"
+
 const viewportWidth, viewportHeight = 1280, 800
 
 var flags = []string{
@@ -56,8 +58,10 @@ var flags = []string{
 	"--allow-pre-commit-input",
 	// Containers give /dev/shm 64 MB.
 	"--disable-dev-shm-usage",
-	// A cached or prerendered page would be shown with no request for the origin guard to see.
+	// A cached, prefetched or prerendered page would be shown with no request for the origin guard to see.
 	"--disable-back-forward-cache",
+	// Chromium 156 has no switch for speculation rules, so their queue is given no room.
+	"--enable-features=PrefetchSchedulerTesting:kPrefetchSchedulerTestingActiveSetSizeLimitForBase/0/kPrefetchSchedulerTestingActiveSetSizeLimitForBurst/0",
 	"--disable-features=" + strings.Join([]string{
 		"Prerender2",
 		// These cost time at each navigation or new window.
@@ -86,6 +90,8 @@ type process struct {
 	temporary string
 	// killAll ends Chromium and its children.
 	killAll func()
+	// lock is held on a kept profile, or nil.
+	lock *os.File
 }
 
 func start(opts Options) (*process, error) {
@@ -95,6 +101,7 @@ func start(opts Options) (*process, error) {
 		return nil, fmt.Errorf("cannot make a temporary profile: %w", err)
 	}
 	if err = p.spawn(opts); err != nil {
+		_ = p.lock.Close()
 		return nil, errors.Join(fmt.Errorf("cannot start the browser: %w", err), os.RemoveAll(p.temporary))
 	}
 	go func() {
@@ -113,6 +120,10 @@ func (p *process) spawn(opts Options) error {
 		}
 		if err := os.MkdirAll(profile, 0o700); err != nil {
 			return err
+		}
+		// The headless shell takes no lock of its own, and two would overwrite each other's cookies.
+		if p.lock, err = openExclusive(filepath.Join(profile, "jink.lock")); err != nil {
+			return fmt.Errorf("%s (%w)", profileInUse, err)
 		}
 	}
 	p.cmd = exec.Command(opts.Path, append([]string{"--user-data-dir=" + profile}, arguments(opts)...)...)
@@ -167,6 +178,7 @@ func (p *process) stop(grace time.Duration) error {
 	p.killAll()
 	<-p.exited
 	_ = p.in.Close()
+	_ = p.lock.Close()
 	// A child that is still dying may write one more file.
 	var err error
 	for range 20 {
@@ -183,10 +195,12 @@ func (p *process) explain(path string, cause error) error {
 	output := p.output.String()
 	hint := "run `jink doctor`"
 	switch lower := strings.ToLower(output); {
+	case strings.Contains(lower, "no space left"):
+		hint = "the disk is full; free some space, or point TMPDIR elsewhere"
 	case strings.Contains(lower, "sandbox") || strings.Contains(lower, "namespace"):
 		hint = "this container or system does not allow Chromium's sandbox; pass --no-sandbox if you trust the pages"
 	case strings.Contains(lower, "singleton"):
-		hint = "another browser is using that profile; close it, or name another --profile"
+		hint = profileInUse
 	case strings.Contains(lower, "display") || strings.Contains(lower, "x server"):
 		hint = "--headed needs a display"
 	case strings.Contains(lower, "shared libraries"):

@@ -3,6 +3,7 @@
 package browser
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"strconv"
@@ -40,4 +41,16 @@ func startTied(cmd *exec.Cmd, in, out *os.File, temporary string) (func(), error
 		_ = dog.Wait()
 		_ = leash.Close()
 	}, nil
+}
+
+// openExclusive opens a file that nobody else can until it is closed or this process ends.
+func openExclusive(path string) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if err := syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
 }

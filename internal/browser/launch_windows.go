@@ -42,3 +42,16 @@ func startTied(cmd *exec.Cmd, in, out *os.File, _ string) (func(), error) {
 	}
 	return func() { _ = windows.CloseHandle(job) }, nil
 }
+
+// openExclusive opens a file that nobody else can until it is closed or this process ends.
+func openExclusive(path string) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_CREATE|os.O_RDWR, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	const flags = windows.LOCKFILE_EXCLUSIVE_LOCK | windows.LOCKFILE_FAIL_IMMEDIATELY
+	if err := windows.LockFileEx(windows.Handle(file.Fd()), flags, 0, 1, 0, &windows.Overlapped{}); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return file, nil
+}

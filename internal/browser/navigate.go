@@ -22,7 +22,13 @@ var loadAdvice = map[string]string{
 // Goto starts loading the caller's own URL. The next Look waits for it.
 func (t *Tab) Goto(ctx context.Context, url string) error {
 	var top *frame
-	t.locked(func() { top, t.loads.callers = t.top(), true })
+	t.locked(func() {
+		top, t.loads.callers, t.news.Denied = t.top(), true, nil
+		// Chromium 156 aborts a navigation to the URL that is already on its way.
+		if top.navigation == started {
+			send(t.browser, top.session, cdppage.StopLoading, cdp.Empty{})
+		}
+	})
 	defer t.locked(func() { t.loads.callers = false })
 	reply := send(t.browser, top.session, cdppage.Navigate, cdppage.NavigateParams{URL: url})
 	loaded, err := result[cdppage.NavigateResult](t.await(ctx, reply))

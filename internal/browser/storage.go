@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/network"
@@ -86,6 +87,29 @@ func (t *Tab) Save(ctx context.Context, state *StorageState) error {
 		return err
 	})
 	state.Origins = slices.DeleteFunc(append([]OriginStorage{}, state.Origins...), func(o OriginStorage) bool { return len(o.LocalStorage) == 0 && o.IndexedDB == nil })
+	return err
+}
+
+// sessionCookieLife is how long a profile keeps a cookie that has no expiry of its own.
+const sessionCookieLife = 30 * 24 * time.Hour
+
+// keepSessionCookies gives the profile's session cookies an expiry. Most logins
+// are such cookies, and Chromium would drop them as it quits.
+func (b *Browser) keepSessionCookies(ctx context.Context) error {
+	jar, err := result[storage.GetCookiesResult](b.await(ctx, send(b, "", storage.GetCookies, storage.GetCookiesParams{})))
+	if err != nil {
+		return err
+	}
+	kept := []*network.CookieParam{}
+	for _, c := range jar.Cookies {
+		if c.Session {
+			kept = append(kept, &network.CookieParam{
+				Name: c.Name, Value: c.Value, Domain: c.Domain, Path: c.Path, HTTPOnly: c.HTTPOnly, Secure: c.Secure, SameSite: c.SameSite,
+				PartitionKey: c.PartitionKey, Expires: cdp.TimeSinceEpoch(time.Now().Add(sessionCookieLife).Unix()),
+			})
+		}
+	}
+	_, err = b.await(ctx, send(b, "", storage.SetCookies, storage.SetCookiesParams{Cookies: kept}))
 	return err
 }
 

@@ -3,6 +3,7 @@ package check
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -36,8 +37,13 @@ func (c Checks) Validate() error {
 	return nil
 }
 
+// Unmet is the error of an expression that gave no value this time, and may yet.
+type Unmet struct{ Why string }
+
+func (u *Unmet) Error() string { return u.Why }
+
 // Run returns a line for each check that fails, with what was found instead.
-// eval says whether an expression is truthy; an error from it ends the checks.
+// eval says whether an expression is truthy; any error but an *Unmet ends the checks.
 func (c Checks) Run(ctx context.Context, obs *page.Observation, eval func(ctx context.Context, expr string) (bool, error)) (failures []string, err error) {
 	for _, pattern := range c.URL {
 		if !matchURL(pattern, obs.URL) {
@@ -54,11 +60,12 @@ func (c Checks) Run(ctx context.Context, obs *page.Observation, eval func(ctx co
 	}
 	for _, expr := range c.JS {
 		holds, err := eval(ctx, expr)
-		if err != nil {
+		unmet := &Unmet{"it is false"}
+		if err != nil && !errors.As(err, &unmet) {
 			return failures, fmt.Errorf("evaluating %q: %w", expr, err)
 		}
 		if !holds {
-			failures = append(failures, fmt.Sprintf("expected %q to be true, but it is false", expr))
+			failures = append(failures, fmt.Sprintf("expected %q to be true, but %s", expr, unmet.Why))
 		}
 	}
 	return failures, nil

@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/jink/jink/internal/page"
 )
@@ -25,6 +26,8 @@ type approval struct {
 	label string
 	// frame is where it holds beside the trusted origins: where a stop asked for it.
 	frame location
+	// terms, if it answers a stop, are those that the caller was asked about.
+	terms *string
 }
 
 // deed is a reviewed move, with all that Spend must record.
@@ -42,13 +45,14 @@ type identity uint64
 var identitySeed = maphash.MakeSeed()
 
 // Approve allows one more use of the irreversible control with that label. In
-// answer to a stop, it also holds on the origin that the stop named.
+// answer to a stop, it also holds on the origin that the stop named, but only
+// for the same row and the same sums.
 func (g *Guard) Approve(label string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	granted := &approval{label: label}
 	if approves(label, g.asked.label) {
-		granted.frame = g.asked.frame
+		granted.frame, granted.terms = g.asked.frame, g.asked.terms
 	}
 	g.approvals = append(g.approvals, granted)
 }
@@ -103,13 +107,14 @@ func (g *Guard) authorize(obs *page.Observation, act action) (*deed, error) {
 	if g.allowRisky || d.confirms && (trusted || frame == frameOf(g.unconfirmed.obs, g.unconfirmed.control)) {
 		return d, nil
 	}
+	terms := d.terms()
 	for _, a := range g.approvals {
-		if approves(a.label, act.label) && (trusted || a.frame == frame && frame != location{}) {
+		if approves(a.label, act.label) && (a.terms == nil || *a.terms == terms) && (trusted || a.frame == frame && frame != location{}) {
 			d.approval = a
 			return d, nil
 		}
 	}
-	g.asked = approval{act.label, frame}
+	g.asked = approval{act.label, frame, &terms}
 	return nil, g.needsApproval(d, frame, trusted)
 }
 
@@ -135,30 +140,43 @@ func (g *Guard) needsApproval(d *deed, frame location, trusted bool) *page.Stop 
 	return &page.Stop{Reason: page.NeedsApproval, Subject: d.label, Message: what + " looks irreversible; pass " + flag}
 }
 
-// identify sums up the action and the state of the page.
+// terms are what the action applies to: its row, and for a payment the sums on show.
+func (d *deed) terms() string {
+	var terms []string
+	if d.control != nil && len(d.obs.Ticking) == 0 {
+		terms = append(terms, d.control.Row)
+	} else if d.control != nil {
+		terms = append(terms, withoutDigits(d.control.Row))
+	}
+	for line := range d.obs.SteadyLines() {
+		if d.harm == pays && hasPrice(line) {
+			terms = append(terms, strings.FieldsFunc(line, func(r rune) bool { return !unicode.IsDigit(r) })...)
+		}
+	}
+	return strings.Join(terms, "\n")
+}
+
+// withoutDigits leaves what stays of a row that may hold a clock.
+func withoutDigits(text string) string {
+	return strings.Join(strings.FieldsFunc(text, unicode.IsDigit), "")
+}
+
+// identify sums up the action and what it applies to. The rest of the page's
+// text is left out, so that a spinner or an error does not make it a new one.
 func (d *deed) identify() identity {
 	var h maphash.Hash
 	h.SetSeed(identitySeed)
-	maphash.WriteComparable(&h, d.label)
-	if d.harm == pays {
-		// A spinner or an error does not make a payment a new one; other sums do.
-		maphash.WriteComparable(&h, d.obs.URL)
-		for line := range d.obs.SteadyLines() {
-			if hasPrice(line) {
-				maphash.WriteComparable(&h, line)
-			}
-		}
-		for i := range d.obs.Controls {
-			if c := &d.obs.Controls[i]; c.Value != "" || c.Checked {
-				maphash.WriteComparable(&h, [2]string{c.Name, c.Value})
-			}
-		}
-	} else {
-		maphash.WriteComparable(&h, d.obs.Fingerprint())
+	maphash.WriteComparable(&h, [...]string{d.label, d.obs.URL, d.terms()})
+	for _, c := range controls(d.obs, func(c *page.Control) bool { return c.Value != "" || c.Checked || c.Selected }) {
+		maphash.WriteComparable(&h, [...]string{c.Name, c.Value, c.Row})
+	}
+	if d.harm != pays && len(d.obs.Headings) > 0 {
+		maphash.WriteComparable(&h, d.obs.Headings[0])
 	}
 	if c := d.control; c != nil {
 		maphash.WriteComparable(&h, [...]string{c.Name, c.Row, c.Section, c.Href})
-		maphash.WriteComparable(&h, slices.Index(twins(d.obs, c), c))
+		alike := twins(d.obs, c)
+		maphash.WriteComparable(&h, [2]int{slices.Index(alike, c), len(alike)})
 		if overlay := d.obs.Overlay(c.Overlay); overlay != nil && overlay.Native != "" {
 			maphash.WriteComparable(&h, overlay.Text)
 		}

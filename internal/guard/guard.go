@@ -89,7 +89,9 @@ type Pass struct {
 	// Text is what to type, choose or press, or the path of the file to upload.
 	Text string
 	// Secret says that Text holds a secret or a one-time code.
-	Secret       bool
+	Secret bool
+	// Codes are the one-time codes in Text, by the names of their seeds.
+	Codes        map[string]string
 	Irreversible bool
 
 	deed *deed

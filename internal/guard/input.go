@@ -3,6 +3,7 @@ package guard
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -103,7 +104,7 @@ func (g *Guard) resolve(obs *page.Observation, move page.Move) (Pass, error) {
 		return Pass{}, &page.Stop{Reason: page.NeedsInput, Subject: field,
 			Message: fmt.Sprintf("%q needs a file; pass --file NAME=PATH", field)}
 	}
-	var pass Pass
+	pass := Pass{Codes: map[string]string{}}
 	for rest := move.Text; ; {
 		before, after, _ := strings.Cut(rest, "<secret>")
 		name, after, found := strings.Cut(after, "</secret>")
@@ -117,6 +118,7 @@ func (g *Guard) resolve(obs *page.Observation, move page.Move) (Pass, error) {
 		}
 		pass.Text += before + part.Text
 		pass.Secret = pass.Secret || part.Secret
+		maps.Copy(pass.Codes, part.Codes)
 		rest = after
 	}
 }
@@ -145,7 +147,7 @@ func (g *Guard) use(name string, obs *page.Observation, move page.Move) (Pass, e
 		return Pass{Text: in.Text, Secret: true}, nil
 	}
 	code, err := in.seed.code(time.Now())
-	return Pass{Text: code, Secret: true}, err
+	return Pass{Text: code, Secret: true, Codes: map[string]string{name: code}}, err
 }
 
 func (g *Guard) inScope(in *input, frame location) bool {

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/jink/jink/internal/page"
@@ -37,7 +38,7 @@ func (ss secrets) redactControl(c *page.Control, maskFields bool) {
 		ss.redactEach(&c.Type)
 	}
 	if c.Value != "" && (maskFields || c.Sensitive) {
-		c.Value = page.Filled
+		c.Value, c.Error = page.Filled, Unquoted(c.Error)
 	} else {
 		ss.redactEach(&c.Value)
 	}
@@ -57,3 +58,8 @@ func (ss secrets) redactLists(lists ...*[]string) {
 		}
 	}
 }
+
+var quotation = regexp.MustCompile(`(^|\s)['"“‘„«].*(?:['"”’“»]|…$)`)
+
+// Unquoted returns a validation message without its quotations, in which browsers repeat a field's value.
+func Unquoted(message string) string { return quotation.ReplaceAllString(message, "$1"+ellipsis) }

@@ -14,17 +14,17 @@ const (
 	// hiding. Fewer turn up by chance all over a page.
 	minFragment = 4
 	// minRegrouped is the length from which any secret, not only a number, is
-	// found with its spaces and dashes moved.
+	// found with its spaces and punctuation changed.
 	minRegrouped = 8
 	// maxEscape is the length of the longest escape that a cut can fall inside.
 	maxEscape = len(`\ud83d\ude00`)
 	ellipsis  = "…"
 )
 
-// secret holds the spellings to look for in folded and in packed text.
+// secret holds the spellings to look for in folded, packed and bare text.
 type secret struct {
-	value, placeholder string
-	folded, packed     []string
+	value, placeholder   string
+	folded, packed, bare []string
 }
 
 // match is a stretch of the original text, and what replaces it.
@@ -40,6 +40,9 @@ func newSecret(name, value string) secret {
 		if folded := strings.TrimSpace(view{text: spelling}.rewrite(fold).text); folded != "" {
 			s.folded = append(s.folded, folded)
 		}
+	}
+	if bare := (view{text: value}).rewrite(strip).text; len(bare) >= minRegrouped {
+		s.bare = []string{bare}
 	}
 	add := func(spelling string, least int) {
 		packed := view{text: spelling}.rewrite(pack).text
@@ -67,10 +70,11 @@ func newSecret(name, value string) secret {
 // echoes finds the secrets in v, and under up to depth layers of escaping.
 func (ss secrets) echoes(v view, depth int) []match {
 	var found []match
-	folded, packed := v.rewrite(fold), v.rewrite(pack)
+	folded, packed, bare := v.rewrite(fold), v.rewrite(pack), v.rewrite(strip)
 	for _, s := range ss {
 		found = s.appendMatches(found, folded, s.folded)
 		found = s.appendMatches(found, packed, s.packed)
+		found = s.appendMatches(found, bare, s.bare)
 	}
 	if depth == 0 {
 		return found

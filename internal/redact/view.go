@@ -79,6 +79,15 @@ func pack(out []byte, text string) ([]byte, int) {
 	return append(out, text[:n]...), n
 }
 
+// strip keeps only folded letters and digits, which is all that a slug or a file's name keeps.
+func strip(out []byte, text string) ([]byte, int) {
+	r, n := utf8.DecodeRuneInString(text)
+	if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		return fold(out, text)
+	}
+	return out, n
+}
+
 func unseen(r rune) bool { return r == utf8.RuneError || invisible(r) }
 
 var escapings = []struct {

@@ -47,19 +47,33 @@ type Conn struct {
 	// Closed is closed once the browser has gone and every event is delivered.
 	Closed chan struct{}
 
-	writing sync.Mutex
-	out     io.Writer
+	// queued tells the writer that there is something in unsent.
+	queued chan struct{}
 
 	mu      sync.Mutex
+	unsent  []byte
 	lastID  int64
 	waiting map[int64]*Reply // nil once closed
 }
 
 // Open starts reading from in. Events and replies are delivered in the order
 // they arrive, on one goroutine: onEvent may Send, but must not wait for a reply.
-func Open(in io.Reader, out io.Writer, onEvent func(Event)) *Conn {
-	c := &Conn{Closed: make(chan struct{}), out: out, waiting: map[int64]*Reply{}}
-	go c.read(in, onEvent)
+// If either direction fails, both are closed.
+func Open(in io.ReadCloser, out io.WriteCloser, onEvent func(Event)) *Conn {
+	c := &Conn{Closed: make(chan struct{}), queued: make(chan struct{}, 1), waiting: map[int64]*Reply{}}
+	ended, written := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(written)
+		c.write(out, ended)
+		_ = in.Close()
+	}()
+	go func() {
+		c.read(in, onEvent)
+		_ = out.Close()
+		close(ended)
+		<-written
+		c.close()
+	}()
 	return c
 }
 
@@ -73,7 +87,8 @@ func Encode(value any) ([]byte, error) {
 	return jsonv2.Marshal(value, jsonv2.AllowInvalidUTF8(true))
 }
 
-// Send writes a command without waiting for its answer, so that several can be in flight.
+// Send queues a command without waiting for its answer, so that several can be
+// in flight. It never blocks, even on a browser that has stopped reading.
 func (c *Conn) Send(session target.SessionID, method string, params any) *Reply {
 	reply := &Reply{Done: make(chan struct{}), session: session, method: method}
 	c.mu.Lock()
@@ -93,17 +108,35 @@ func (c *Conn) Send(session target.SessionID, method string, params any) *Reply 
 		Method  string           `json:"method"`
 		Params  any              `json:"params"`
 	}{id, session, method, params})
-	if err == nil {
-		c.writing.Lock()
-		if _, err = c.out.Write(append(message, 0)); err != nil {
-			err = ErrClosed
-		}
-		c.writing.Unlock()
-	}
 	if err != nil {
 		c.take(id).finish(nil, err)
+		return reply
+	}
+	c.mu.Lock()
+	c.unsent = append(append(c.unsent, message...), 0)
+	c.mu.Unlock()
+	select {
+	case c.queued <- struct{}{}:
+	default:
 	}
 	return reply
+}
+
+func (c *Conn) write(out io.Writer, ended <-chan struct{}) {
+	for {
+		select {
+		case <-ended:
+			return
+		case <-c.queued:
+		}
+		c.mu.Lock()
+		batch := c.unsent
+		c.unsent = nil
+		c.mu.Unlock()
+		if _, err := out.Write(batch); err != nil {
+			return
+		}
+	}
 }
 
 // Detach fails the commands that a session's target will now never answer.
@@ -137,7 +170,6 @@ func (r *Reply) finish(result jsonv2.Value, err error) {
 const noSuchSession = -32001
 
 func (c *Conn) read(in io.Reader, onEvent func(Event)) {
-	defer c.close()
 	reader := bufio.NewReaderSize(in, 64<<10)
 	for {
 		data, err := reader.ReadBytes(0)

@@ -1,0 +1,82 @@
+package agent_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"testing"
+	"time"
+
+	"github.com/jink/jink/internal/agent"
+	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/canary"
+	"github.com/jink/jink/internal/chromium"
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/guard"
+	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/redact"
+)
+
+var shared *browser.Browser
+
+func TestMain(m *testing.M) {
+	path, err := chromium.Find()
+	if err == nil {
+		shared, err = browser.Launch(context.Background(), browser.Options{Path: path})
+	}
+	if err != nil {
+		fmt.Println(err)
+		os.Exit(1)
+	}
+	defer shared.Close()
+	m.Run()
+}
+
+// scripted is a decider that is certain of whatever move its func returns, and sees no risk in it.
+type scripted struct {
+	t    *testing.T
+	pick func(*decide.Request) page.Move
+}
+
+func (*scripted) Name() string { return "scripted" }
+
+func (s *scripted) Decide(_ context.Context, req *decide.Request) (decide.Decision, error) {
+	canary.Search(s.t, req)
+	return decide.Decision{Candidates: []decide.Candidate{{Move: s.pick(req), Probability: 1}}}, nil
+}
+
+func newTab(t *testing.T) *browser.Tab {
+	tab, err := shared.NewTab(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(tab.Close)
+	return tab
+}
+
+// newRun readies a run in config's tab, with the canary as the secret "password".
+func newRun(t *testing.T, config agent.Config, policy guard.Policy, pick func(*decide.Request) page.Move) *agent.Run {
+	policy.Inputs = append(policy.Inputs, guard.Input{Name: "password", Kind: decide.Secret, Text: canary.Secret})
+	var err error
+	if config.Guard, err = guard.New(policy); err != nil {
+		t.Fatal(err)
+	}
+	config.Tab.Guard(config.Guard.AllowLoad)
+	config.Redactor = redact.New()
+	config.Redactor.Add("password", canary.Secret)
+	config.Ledger = &scripted{t, pick}
+	config.Deciders = []decide.Decider{config.Ledger}
+	config.Goal, config.MaxSteps, config.Timeout = "Get it done", cmp.Or(config.MaxSteps, 20), 30*time.Second
+	return agent.New(config)
+}
+
+func reasonOf(t *testing.T, err error) page.Reason {
+	t.Helper()
+	stop := &page.Stop{}
+	if err != nil && !errors.As(err, &stop) {
+		t.Fatal(err)
+	}
+	return stop.Reason
+}
