@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os/exec"
 	"strings"
 	"time"
 
@@ -79,6 +80,8 @@ func Launch(ctx context.Context, opts Options) (*Browser, error) {
 		if path, err = find(); err != nil {
 			return nil, err
 		}
+	} else if path, err = exec.LookPath(path); err != nil {
+		return nil, fmt.Errorf("--browser does not name a program that can be run: %w", err)
 	}
 	deciders, err := newDeciders(opts.Deciders, opts.Jev)
 	if err != nil {

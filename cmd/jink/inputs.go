@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"os"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding/unicode"
@@ -67,11 +68,16 @@ func named(flag, shape string, args []string) (map[string]string, error) {
 	return byName, nil
 }
 
+var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+
 func readSecret(source string) (string, error) {
 	switch kind, where, _ := strings.Cut(source, ":"); kind {
 	case "env":
 		if value := os.Getenv(where); value != "" {
 			return value, nil
+		}
+		if !variableName.MatchString(where) {
+			where = "that it names" // env:$VAR would have put the secret here
 		}
 		return "", fmt.Errorf("the environment variable %s is not set", where)
 	case "file":

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -45,10 +46,14 @@ func run(args []string) int {
 		args = []string{"--help"}
 	}
 	command, err := parser.Parse(args)
-	if err != nil {
-		err = fmt.Errorf("%w; see `jink --help`", err)
-	} else {
+	switch {
+	case err == nil:
 		err = command.Run()
+	case args[0] == "run" && strings.HasPrefix(err.Error(), "unexpected argument"):
+		// The parser would quote it, and it may be a secret.
+		err = errors.New("there is one argument too many; put the goal in quotes, and write values and secrets with their names")
+	default:
+		err = fmt.Errorf("%w; see `jink --help`", err)
 	}
 	var code exitCode
 	if err == nil || errors.As(err, &code) {

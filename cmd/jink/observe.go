@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"text/tabwriter"
@@ -28,6 +29,9 @@ func (c *observeCommand) Run(ctx context.Context) error {
 	}
 	defer closeBrowser(browser)
 	page, err := session.Observe(ctx, c.URL)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("the page did not load within %s; raise --timeout to allow more", c.Timeout)
+	}
 	if err != nil {
 		return err
 	}

@@ -141,20 +141,20 @@ func (term *terminal) answer(prompt, reply string) {
 func TestPrompts(t *testing.T) {
 	t.Parallel()
 	site := testsite.Start(t, pages)
-	for reply, code := range map[string]int{"y\n": 0, "\n": 2, "\x03": 2, "\x04": 2} {
+	for reply, code := range map[string]int{"y\r": 0, "\r": 2, "\x03": 2, "\x04": 2} {
 		c := command(t, "run", "Fill in the note and place the order", "--url", site.URL+"/order", "--expect-text", "Thank you")
 		term := onTerminal(c)
-		term.answer("Note (empty to stop): ", "Gift\n")
+		term.answer("Note (empty to stop): ", "Gift\r")
 		term.answer("[y/N] ", reply)
 		c.want(code, "", "")
 	}
 	c := command(t, "run", "Log in as ada", "--url", site.URL+"/login", "--expect-text", "Thank you")
-	onTerminal(c).answer("Password (empty to stop): ", canary.Secret+"\n")
+	onTerminal(c).answer("Password (empty to stop): ", canary.Secret+"\r")
 	c.want(0, "", "")
 	site.WantPosts(t, "note=Gift", "pw="+canary.Secret+" user=ada")
 
 	c = command(t, "run", "Click Order form", "--url", site.URL, "--min-probability", "1", "--expect-url", "/order")
-	onTerminal(c).answer("Which move", "1\n")
+	onTerminal(c).answer("Which move", "1\r")
 	c.want(0, "", "")
 }
 

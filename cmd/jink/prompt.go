@@ -1,8 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"context"
+	"io"
 	"os"
 	"strconv"
 	"strings"
@@ -10,6 +10,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/jink/jink"
+	"github.com/jink/jink/internal/redact"
 )
 
 // askPerson puts a stop to the person at the terminal. It reports false if
@@ -20,13 +21,13 @@ func askPerson(ctx context.Context, stopped *jink.Result) (jink.Answer, bool) {
 	}
 	switch {
 	case stopped.Reason == jink.NeedsApproval:
-		say("\nAt %s, %s.\nGo ahead this once? [y/N] ", stopped.URL, stopped.Message)
-		reply := strings.ToLower(strings.TrimSpace(readLine(ctx, false)))
+		say("\nAt %s, %s.\n", stopped.URL, stopped.Message)
+		reply := strings.ToLower(strings.TrimSpace(readLine(ctx, "Go ahead this once? [y/N] ", false)))
 		return jink.Answer{Approve: true}, reply == "y" || reply == "yes"
 
 	case stopped.Reason == jink.NeedsInput && stopped.Subject != "":
-		say("\n%s\n%s (empty to stop): ", stopped.Message, stopped.Subject)
-		reply := readLine(ctx, stopped.Sensitive)
+		say("\n%s\n", stopped.Message)
+		reply := readLine(ctx, stopped.Subject+" (empty to stop): ", stopped.Sensitive)
 		if stopped.Sensitive {
 			return jink.Answer{Inputs: jink.Inputs{Secrets: map[string]jink.Secret{stopped.Subject: {Value: reply}}}}, reply != ""
 		}
@@ -37,29 +38,35 @@ func askPerson(ctx context.Context, stopped *jink.Result) (jink.Answer, bool) {
 		for i, candidate := range stopped.Candidates {
 			say("%2d  %.2f  %s\n", i+1, candidate.Probability, describe(candidate))
 		}
-		say("Which move (empty to stop)? ")
-		number, _ := strconv.Atoi(strings.TrimSpace(readLine(ctx, false)))
+		number, _ := strconv.Atoi(strings.TrimSpace(readLine(ctx, "Which move (empty to stop)? ", false)))
 		return jink.Answer{Choose: number}, number >= 1 && number <= len(stopped.Candidates)
 	}
 	return jink.Answer{}, false
 }
 
-// readLine returns "" at the end of input or on Ctrl-C.
-func readLine(ctx context.Context, hidden bool) string {
+// readLine returns "" at the end of input or on Ctrl-C. The echo is off before the prompt shows.
+func readLine(ctx context.Context, prompt string, hidden bool) string {
 	stdin := int(os.Stdin.Fd())
-	if state, err := term.GetState(stdin); err == nil {
-		defer func() { _ = term.Restore(stdin, state) }() // Ctrl-C would leave the echo off
+	state, err := term.MakeRaw(stdin)
+	if err != nil {
+		return ""
+	}
+	defer func() { _ = term.Restore(stdin, state) }()
+	terminal := term.NewTerminal(struct {
+		io.Reader
+		io.Writer
+	}{os.Stdin, os.Stderr}, redact.Printable(prompt))
+	if width, height, _ := term.GetSize(int(os.Stderr.Fd())); width > 0 {
+		_ = terminal.SetSize(width, height)
 	}
 	lines := make(chan string, 1)
 	go func() {
+		read := terminal.ReadLine
 		if hidden {
-			line, _ := term.ReadPassword(stdin)
-			say("\n")
-			lines <- string(line)
-			return
+			read = func() (string, error) { return terminal.ReadPassword(redact.Printable(prompt)) }
 		}
-		line, _ := bufio.NewReader(os.Stdin).ReadString('\n')
-		lines <- strings.TrimRight(line, "\r\n")
+		line, _ := read()
+		lines <- line
 	}()
 	select {
 	case line := <-lines:
