@@ -1,11 +1,13 @@
-# build, demo and test need only Go. lint also needs npm.
+# build, demo and test need only Go. lint and bench also need npm and Python.
 
 SCRIPT        := internal/browser/script
+PEERS         := bench/peers
+PYTHON_LINT   := $(CURDIR)/bin/.python-lint
 LINT_VERSION  := 2.12.2
 LINT_DIR      := $(CURDIR)/bin/.golangci-lint-$(LINT_VERSION)
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),$(LINT_DIR)/bin/golangci-lint)
 
-.PHONY: build browser demo test lint lint-go lint-script lint-generated soak interop bench
+.PHONY: build browser demo test lint lint-go lint-script lint-generated lint-python soak interop bench
 
 build:
 	CGO_ENABLED=0 go build -trimpath -o bin/jink ./cmd/jink
@@ -29,10 +31,11 @@ interop: browser
 bench: browser
 	go run ./bench $(BENCHFLAGS)
 
-lint: lint-go lint-script lint-generated
+lint: lint-go lint-script lint-generated lint-python
 
 lint-go: $(GOLANGCI_LINT)
 	$(GOLANGCI_LINT) run ./...
+	cd $(PEERS)/chromedp && $(GOLANGCI_LINT) run ./...
 
 lint-script:
 	cd $(SCRIPT) && npm ci && npm run lint
@@ -43,6 +46,13 @@ lint-generated: lint-script
 	cp -R $(SCRIPT)/dist "$$before" && go generate ./... && \
 	{ diff -rq "$$before/dist" $(SCRIPT)/dist || \
 	  { echo "$(SCRIPT)/dist was stale and has been rebuilt; commit it" >&2; exit 1; }; }
+
+lint-python: $(PYTHON_LINT)/installed
+	cd $(PEERS) && $(PYTHON_LINT)/bin/ruff check --no-cache && $(PYTHON_LINT)/bin/ruff format --no-cache --check && \
+	$(PYTHON_LINT)/bin/mypy --cache-dir $(PYTHON_LINT)/cache .
+
+$(PYTHON_LINT)/installed: $(PEERS)/requirements-lint.txt
+	python3 -m venv $(PYTHON_LINT) && $(PYTHON_LINT)/bin/pip install -q -r $< && touch $@
 
 # A ready-made build takes seconds; compiling it takes minutes.
 $(LINT_DIR)/bin/golangci-lint:
