@@ -164,6 +164,12 @@ func (t *Tab) Holds(ctx context.Context, expression string) (bool, error) {
 	object, err := t.remote(ctx, send(t.browser, session, runtime.Evaluate, runtime.EvaluateParams{
 		Expression: expression, AwaitPromise: new(true), ReplMode: new(true), AllowUnsafeEvalBlockedByCSP: new(true),
 	}))
+	// A function is truthy whatever it would say, so it is asked.
+	if err == nil && object.Type == runtime.RemoteObjectTypeFunction {
+		object, err = t.remote(ctx, send(t.browser, session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
+			ObjectID: object.ObjectID, FunctionDeclaration: "function () { return this() }", AwaitPromise: new(true),
+		}))
+	}
 	if err == nil && object.Subtype == runtime.RemoteObjectSubtypePromise {
 		object, err = t.remote(ctx, send(t.browser, session, runtime.AwaitPromise, runtime.AwaitPromiseParams{PromiseObjectID: object.ObjectID}))
 	}

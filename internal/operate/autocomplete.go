@@ -43,7 +43,7 @@ func (o *Operator) complete(ctx context.Context, action Action, field *page.Cont
 		if label != "" {
 			return p.finish(ctx, []string{label})
 		}
-		if query == text && len(options) > 0 {
+		if query == text && slices.ContainsFunc(options, func(c *page.Control) bool { return contains(c.Name, text) }) {
 			break
 		}
 	}
@@ -105,7 +105,7 @@ func (p *picker) keepTyped(ctx context.Context, text string, manner browser.Mann
 
 // commitTag presses Enter in a field, without letting it send the form.
 func (o *Operator) commitTag(ctx context.Context, field *page.Control) error {
-	if _, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{NoSubmit: true}); err != nil {
+	if _, err := o.focus(ctx, field.ID, browser.FocusOptions{NoSubmit: true}); err != nil {
 		return err
 	}
 	return o.input(ctx, o.tab.Press(ctx, "Enter", 1))

@@ -3,6 +3,7 @@ package operate
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -89,7 +90,7 @@ func offered(before, now *page.Observation, field *page.Control) []*page.Control
 	var options, others []*page.Control
 	for i := range now.Controls {
 		switch c := &now.Controls[i]; {
-		case known[c.ID] || c.ID == field.ID || c.Submits || c.Name == "":
+		case known[c.ID] || c.ID == field.ID || c.Submits || c.Name == "" || c.Role == "listbox":
 		case c.Role == "option" && c.Offers(page.Click):
 			options = append(options, c)
 		case c.Offers(page.Click) || c.Offers(page.Check):
@@ -115,7 +116,14 @@ func (o *Operator) choose(ctx context.Context, action Action, options []*page.Co
 	if field := o.View.Control(action.Target); option.Checked || (field != nil && field.Multiple && slices.Contains(strings.Split(field.Value, ", "), option.Name)) {
 		return option.Name, nil // a second click would take it out again
 	}
-	return option.Name, o.click(ctx, option.ID)
+	err := o.click(ctx, option.ID)
+	// A list may redraw an option as the pointer arrives.
+	if refusal := (*browser.Refusal)(nil); errors.As(err, &refusal) && refusal.Stale != "" && o.Look(ctx) == nil {
+		if again := o.View.Control(option.ID); again != nil && again.Name == option.Name {
+			err = o.click(ctx, option.ID)
+		}
+	}
+	return option.Name, err
 }
 
 // picker is a scripted select or autocomplete in use.
@@ -128,10 +136,14 @@ type picker struct {
 
 func (p *picker) options() []*page.Control { return offered(p.before, p.View.Observation, p.field) }
 
-// awaitOptions waits for the list to offer wanted, or to be done changing.
+// awaitOptions waits for the list to offer wanted, or to be done changing. With nothing wanted, any options will do.
 func (p *picker) awaitOptions(ctx context.Context, wanted string) error {
 	err := p.AwaitPending(ctx, func() bool {
-		_, score := words.Best(wanted, namesOf(p.options()))
+		names := namesOf(p.options())
+		if wanted == "" {
+			return (len(names) > 0 && !p.View.Busy) || p.movedOn()
+		}
+		_, score := words.Best(wantedOptions(wanted, names, false)[0], names)
 		return score >= exact || p.movedOn()
 	})
 	if err != nil || p.field.Role != "combobox" {
@@ -149,12 +161,12 @@ func (o *Operator) selectScripted(ctx context.Context, action Action, field *pag
 		return err
 	}
 	p := &picker{o, action, field, o.View.Observation}
-	if err := p.open(ctx, action.Text); err != nil {
+	if err := p.open(ctx); err != nil {
 		return err
 	}
 	var labels []string
 	for _, wanted := range wantedOptions(action.Text, append(namesOf(p.options()), field.Options...), field.Multiple) {
-		if err := p.open(ctx, wanted); err != nil {
+		if err := p.open(ctx); err != nil {
 			return err
 		}
 		label, err := p.find(ctx, wanted)
@@ -169,14 +181,14 @@ func (o *Operator) selectScripted(ctx context.Context, action Action, field *pag
 	return p.finish(ctx, labels)
 }
 
-func (p *picker) open(ctx context.Context, wanted string) error {
+func (p *picker) open(ctx context.Context) error {
 	if len(p.options()) > 0 {
 		return nil
 	}
 	if err := p.click(ctx, p.field.ID); err != nil {
 		return err
 	}
-	return p.awaitOptions(ctx, wanted)
+	return p.awaitOptions(ctx, "")
 }
 
 // find picks wanted from the open list, filtering or scrolling it where it does not show everything.
@@ -193,10 +205,13 @@ func (p *picker) find(ctx context.Context, wanted string) (string, error) {
 			return "", err
 		}
 	}
+	if _, score := words.Best(wanted, namesOf(p.options())); score < partial && !slices.ContainsFunc(p.View.Controls, p.isLongList) {
+		if err := p.awaitOptions(ctx, wanted); err != nil {
+			return "", err
+		}
+	}
 	for range maxListScrolls {
-		i := slices.IndexFunc(p.View.Controls, func(c page.Control) bool {
-			return c.MoreBelow && (c.ID == p.field.ID || p.before.Control(c.ID) == nil)
-		})
+		i := slices.IndexFunc(p.View.Controls, p.isLongList)
 		if _, score := words.Best(wanted, namesOf(p.options())); i < 0 || score >= partial {
 			break
 		}
@@ -206,6 +221,11 @@ func (p *picker) find(ctx context.Context, wanted string) (string, error) {
 		}
 	}
 	return p.choose(ctx, p.action, p.options(), wanted, partial)
+}
+
+// isLongList reports whether a control is the field's list, with more options below those on show.
+func (p *picker) isLongList(c page.Control) bool {
+	return c.MoreBelow && (c.ID == p.field.ID || p.before.Control(c.ID) == nil)
 }
 
 // finish closes the list and reads the choices back.
@@ -220,41 +240,36 @@ func (p *picker) finish(ctx context.Context, labels []string) error {
 	})
 }
 
-// close shuts a list that is still open, and returns outcome. Escape comes
-// last, since it may close a dialog around the field as well.
+// close shuts a list that is still open, and returns outcome. A list that has
+// the focus gets Escape. Otherwise the field is left, which is gentler: Escape
+// there may close a dialog around the field as well.
 func (p *picker) close(ctx context.Context, outcome error) error {
 	isOpen := func() bool {
 		now := p.View.Control(p.field.ID)
-		return now != nil && !p.movedOn() && p.field.Role != "listbox" &&
-			(now.Expanded || now.CoveredBy != 0 || (!now.Collapsed && slices.ContainsFunc(p.options(), func(c *page.Control) bool { return c.Role == "option" })))
+		listed := slices.ContainsFunc(p.options(), func(c *page.Control) bool { return c.Role == "option" })
+		return now != nil && !p.movedOn() && p.field.Role != "listbox" && (now.Expanded || (listed && !now.Collapsed))
 	}
-	for _, shut := range []func() error{
-		func() error { return p.tab.Blur(ctx, p.field.ID) },
-		func() error {
-			if _, err := p.tab.Focus(ctx, focusedOr(p.View.Observation, p.field), browser.FocusOptions{}); err != nil {
-				return err
-			}
-			return p.tab.Press(ctx, "Escape", 1)
-		},
-	} {
-		// A list that is fading out needs no help.
-		if err := p.Await(ctx, listLimit, true, func() bool { return !isOpen() }); err != nil || !isOpen() {
-			return cmp.Or(err, outcome)
-		}
-		if now := p.View.Control(p.field.ID); now.CoveredBy != 0 && p.View.Overlay(now.CoveredBy) != nil && len(p.options()) == 0 {
-			break // what the choice opened is for the decider
-		}
-		if err := p.input(ctx, shut()); err != nil {
+	escape := func(id int) error {
+		if _, err := p.focus(ctx, id, browser.FocusOptions{}); err != nil {
 			return err
 		}
+		return p.input(ctx, p.tab.Press(ctx, "Escape", 1))
 	}
-	return outcome
-}
-
-// focusedOr is the control to send a key to: the focused one, else the field unless it is covered.
-func focusedOr(obs *page.Observation, field *page.Control) int {
-	if id := focusedID(obs); id != 0 || obs.Control(field.ID).CoveredBy != 0 {
-		return id
+	var err error
+	if isOpen() && focusedID(p.View.Observation) != p.field.ID {
+		err = escape(0)
+	} else if isOpen() {
+		err = p.input(ctx, p.tab.Blur(ctx, p.field.ID))
 	}
-	return field.ID
+	if err == nil {
+		err = p.Await(ctx, listLimit, true, func() bool { return !isOpen() })
+	}
+	if err == nil && isOpen() && p.View.Control(p.field.ID).CoveredBy == 0 {
+		err = escape(p.field.ID)
+	}
+	// A list that is fading out may still take the pointer.
+	if err == nil {
+		err = p.Await(ctx, 2*listLimit, true, func() bool { return overlayMissing(p.View.Observation, p.before) == nil })
+	}
+	return cmp.Or(err, outcome)
 }

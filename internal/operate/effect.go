@@ -47,7 +47,7 @@ func (o *Operator) describe(before *page.Observation) page.Effect {
 		effect.Kind, effect.Detail = page.Rejected, "the request did not reach the server"
 	case view.Chooser:
 		effect.Kind, effect.Detail = page.DialogOpened, "a file chooser, which only UPLOAD can answer"
-	case opened != nil:
+	case opened != nil && (opened.Text != "" || len(appeared) > 0):
 		effect.Kind, effect.Detail = page.DialogOpened, shorten(opened.Text)
 	case closed != nil:
 		effect.Kind = page.DialogClosed

@@ -87,6 +87,8 @@ func (o *Operator) fill(ctx context.Context, action Action, field *page.Control)
 			return err
 		}
 		return o.assign(ctx, field, text)
+	case field.Type == "segments":
+		return o.enterSegments(ctx, field, text)
 	case field.Type == "code":
 		return o.enterCode(ctx, field, text)
 	case field.Type == "number" && text != "":
@@ -112,7 +114,7 @@ func (o *Operator) assign(ctx context.Context, field *page.Control, value string
 
 func (o *Operator) typeInto(ctx context.Context, action Action, field *page.Control) error {
 	before, text := o.View.Observation, action.Text
-	manner, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{Replace: true, Secret: action.Secret})
+	manner, err := o.focus(ctx, field.ID, browser.FocusOptions{Replace: true})
 	if err != nil {
 		return err
 	}
@@ -184,7 +186,7 @@ func (o *Operator) appendText(ctx context.Context, action Action, field *page.Co
 	if strings.HasSuffix(had, joint) {
 		joint = ""
 	}
-	if _, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{Secret: action.Secret}); err != nil {
+	if _, err := o.focus(ctx, field.ID, browser.FocusOptions{}); err != nil {
 		return err
 	}
 	err := o.tab.Press(ctx, "Control+End", 1)
@@ -199,7 +201,7 @@ func (o *Operator) appendText(ctx context.Context, action Action, field *page.Co
 
 // retype focuses a field again and replaces its content.
 func (o *Operator) retype(ctx context.Context, field *page.Control, text string, keys browser.Keying) error {
-	manner, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{Replace: true})
+	manner, err := o.focus(ctx, field.ID, browser.FocusOptions{Replace: true})
 	if err != nil {
 		return err
 	}
@@ -214,7 +216,7 @@ func (o *Operator) retype(ctx context.Context, field *page.Control, text string,
 func (o *Operator) enterCode(ctx context.Context, field *page.Control, text string) error {
 	code := []rune(strings.NewReplacer(" ", "", "-", "").Replace(text))
 	for i, r := range code {
-		manner, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{Replace: true, Part: i})
+		manner, err := o.focus(ctx, field.ID, browser.FocusOptions{Replace: true, Part: i})
 		if err != nil {
 			return err
 		}

@@ -99,7 +99,7 @@ func (o *Operator) slide(ctx context.Context, field *page.Control, text string) 
 		if perRight != 0 {
 			presses = min(int(math.Round(math.Abs((wanted-at)/perRight))), maxSliderKeys)
 		}
-		if _, err := o.tab.Focus(ctx, field.ID, browser.FocusOptions{}); err != nil {
+		if _, err := o.focus(ctx, field.ID, browser.FocusOptions{}); err != nil {
 			return err
 		}
 		if err := o.input(ctx, o.tab.Press(ctx, key, presses)); err != nil {

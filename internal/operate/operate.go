@@ -51,6 +51,8 @@ type Operator struct {
 	tab *browser.Tab
 	// field is the control whose value each look reads.
 	field int
+	// secret says that the move in hand types a secret.
+	secret bool
 }
 
 // New returns an Operator that has not looked yet.
@@ -120,6 +122,7 @@ func reject(format string, args ...any) error { return &rejection{fmt.Sprintf(fo
 func (o *Operator) Perform(ctx context.Context, action Action) (page.Effect, error) {
 	before := o.View.Observation
 	o.View, o.Sent = &browser.View{Observation: before, Outcome: browser.Outcome{Live: o.View.Live}}, false
+	o.secret = action.Secret
 	var target page.Control
 	if c := before.Control(action.Target); c != nil {
 		target = *c
@@ -143,16 +146,24 @@ func (o *Operator) Perform(ctx context.Context, action Action) (page.Effect, err
 	if err := o.Look(ctx); err != nil {
 		return effect, err
 	}
-	// A refusal on a page that has changed, as by a pop-up, is not the move's fault.
-	if !o.Sent && (refusal.Stale != "" || o.View.Fingerprint() != before.Fingerprint()) {
-		return effect, &Stale{refusal.Error()}
+	// A refusal is not the move's fault if the page has changed, as by a pop-up, or is about to, as when a cover is fading.
+	changed := func() bool {
+		return refusal.Stale != "" || o.View.Fingerprint() != before.Fingerprint() || overlayMissing(before, o.View.Observation) != nil
+	}
+	if !o.Sent {
+		if err := o.AwaitPending(ctx, changed); err != nil {
+			return effect, err
+		}
+		if changed() || before.Pending && !o.View.Pending {
+			return effect, &Stale{refusal.Error()}
+		}
 	}
 	return page.Effect{Kind: page.Refused, Detail: refusal.Error()}, nil
 }
 
 func (o *Operator) perform(ctx context.Context, action Action, target *page.Control, before *page.Observation) (page.Effect, error) {
 	if overlay := before.Overlay(target.CoveredBy); overlay != nil && overlay.Modal {
-		return page.Effect{Kind: page.Refused, Detail: fmt.Sprintf("it is covered by %.60q", overlay.Text)}, nil
+		return page.Effect{}, &browser.Refusal{Refused: fmt.Sprintf("it is covered by %q", shorten(overlay.Text))}
 	}
 	switch action.Operation {
 	case page.TypeText, page.Select, page.Check, page.Uncheck, page.Upload:
@@ -198,7 +209,7 @@ func (o *Operator) gesture(ctx context.Context, action Action, target *page.Cont
 	case page.Back:
 		return o.tab.Back(ctx)
 	case page.Press:
-		if _, err := o.tab.Focus(ctx, cmp.Or(target.ID, focusedID(o.View.Observation)), browser.FocusOptions{Commits: action.Irreversible}); err != nil {
+		if _, err := o.focus(ctx, cmp.Or(target.ID, focusedID(o.View.Observation)), browser.FocusOptions{Commits: action.Irreversible}); err != nil {
 			return err
 		}
 		return o.tab.Press(ctx, action.Text, 1)
@@ -250,6 +261,11 @@ func (o *Operator) input(ctx context.Context, sent error) error {
 		return &browser.Refusal{Stale: why}
 	}
 	return nil
+}
+
+func (o *Operator) focus(ctx context.Context, id int, opts browser.FocusOptions) (browser.Manner, error) {
+	opts.Secret = o.secret
+	return o.tab.Focus(ctx, id, opts)
 }
 
 func (o *Operator) click(ctx context.Context, id int) error {

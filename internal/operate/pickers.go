@@ -51,6 +51,25 @@ func nativeDate(field *page.Control, text string) (string, error) {
 	return date.Add(clock).Format(layout), nil
 }
 
+// enterSegments types a date into a field whose day, month and year take the focus one by one.
+func (o *Operator) enterSegments(ctx context.Context, field *page.Control, text string) error {
+	iso, err := nativeDate(&page.Control{Name: field.Name, Type: "date"}, text)
+	if err != nil {
+		return err
+	}
+	date, _ := parseAny(iso, time.DateOnly)
+	wanted := date.Format(layoutOf(field.Placeholder))
+	for i, digits := range strings.Split(wanted, "/") {
+		if _, err := o.focus(ctx, field.ID, browser.FocusOptions{Part: i}); err != nil {
+			return err
+		}
+		if err := o.input(ctx, o.tab.Type(ctx, digits)); err != nil {
+			return err
+		}
+	}
+	return o.confirm(ctx, field, func(read string) bool { return read == wanted })
+}
+
 // pickDate handles a date for a field that is not a native one. It returns the
 // text to type, in the format that the field states; or picks the day in the field's calendar.
 func (o *Operator) pickDate(ctx context.Context, field *page.Control, text string) (typed string, picked bool, err error) {

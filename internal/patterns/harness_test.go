@@ -156,8 +156,8 @@ func (f fixture) run(t *testing.T) {
 	}
 	tab, decider := newTab(t), &struct{ script }{f.moves}
 	tab.Guard(g.AllowLoad)
-	run := agent.New(agent.Config{Goal: f.name, URL: site.URL, Deciders: []decide.Decider{decider}, Ledger: decider, Tab: tab, Guard: g, Redactor: redact.New(), MaxSteps: 100, Timeout: time.Minute})
-	err = run.Go(t.Context())
+	run := agent.New(agent.Config{Goal: f.name, Deciders: []decide.Decider{decider}, Ledger: decider, Tab: tab, Guard: g, Redactor: redact.New(), MaxSteps: 100, Timeout: time.Minute})
+	err = run.Go(t.Context(), site.URL)
 
 	var stop *page.Stop
 	if (f.stop == "") != (err == nil) || (err != nil && (!errors.As(err, &stop) || !strings.Contains(stop.Message, f.stop))) {
@@ -176,10 +176,10 @@ func (f fixture) run(t *testing.T) {
 	if f.after != nil && !t.Failed() {
 		f.after(t, run)
 	}
+	for _, step := range run.Steps {
+		t.Logf("%s %q in %v: %s %s", step.Move.Operation, step.Control.Name, step.Took.Round(time.Millisecond), step.Effect.Kind, step.Effect.Detail)
+	}
 	if t.Failed() && run.Shown != nil {
-		for _, step := range run.Steps {
-			t.Logf("step: %s %q -> %s %s", step.Move.Operation, step.Control.Name, step.Effect.Kind, step.Effect.Detail)
-		}
 		logControls(t, run.Shown)
 	}
 }

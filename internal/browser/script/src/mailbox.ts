@@ -55,11 +55,12 @@ export interface Work {
   activity: number;
   /** A socket, poll or clock could change the page at any time. */
   live: boolean;
-  /** A script is moving something. */
-  animating: boolean;
   /** The status of the last write request since the action began; -1 if it failed, 0 if none. */
   wrote: number;
 }
+
+/** What runs the code that is running now: the page's own routine, a fast loop that the action started, or neither. */
+export type Cause = "ambient" | "animation" | "";
 
 export interface Listeners {
   /** What the window and the document listen for. */
@@ -72,6 +73,6 @@ export interface Listeners {
 export interface Questions {
   begin: null;
   work: Work;
-  ambient: boolean;
+  cause: Cause;
   listeners: Listeners;
 }

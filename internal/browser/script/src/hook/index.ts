@@ -3,7 +3,7 @@
 
 import { HANDSHAKE, type Questions } from "../mailbox";
 import { listeners, trackListeners } from "./listeners";
-import { begin, isAmbient, trackWork, work } from "./work";
+import { begin, cause, trackWork, work } from "./work";
 
 // Taken now, since pages replace these.
 const mailbox = document.createComment("");
@@ -11,7 +11,7 @@ const post = mailbox.dispatchEvent.bind(mailbox);
 const Message = CustomEvent;
 const encode = JSON.stringify;
 
-const answers: { [Q in keyof Questions]: () => Questions[Q] } = { begin, work, ambient: isAmbient, listeners };
+const answers: { [Q in keyof Questions]: () => Questions[Q] } = { begin, work, cause, listeners };
 mailbox.addEventListener("question", (event) => {
   const answer = answers[(event as CustomEvent<keyof Questions>).detail]();
   post(new Message("answer", { detail: encode(answer) }));

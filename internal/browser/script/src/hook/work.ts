@@ -1,7 +1,7 @@
 // Tracks the timers and requests that an action starts, and tells them from the
 // page's ambient work: clocks, polls, carousels and standing connections.
 
-import type { Work } from "../mailbox";
+import type { Cause, Work } from "../mailbox";
 import { apply, wrap } from "./wrap";
 
 const SHORT_TIMER_MS = 60;
@@ -46,7 +46,7 @@ let actionAt = 0;
 let activity = 0;
 let ambient = 0;
 let ambientAt = -Infinity;
-let animatedAt = -Infinity;
+let animation = 0;
 let wrote = 0;
 let notify = (): void => {};
 
@@ -81,22 +81,30 @@ export function work(): Work {
     promising,
     activity,
     live: standing.size > 0 || at - ambientAt < LONGEST_TIMER_MS,
-    animating: at - animatedAt < SHORT_TIMER_MS,
     wrote,
   };
 }
 
-export function isAmbient(): boolean {
-  return ambient > 0;
+export function cause(): Cause {
+  return ambient > 0 ? "ambient" : animation > 0 ? "animation" : "";
 }
 
-/** Marks the running task as ambient, through the promise reactions that follow it. */
+/** Calls back after the promise reactions and mutation observers that follow the running task. */
+function afterTask(callback: () => void): void {
+  let turns = 12;
+  const turn = (): void => (turns-- > 0 ? microtask(turn) : callback());
+  microtask(turn);
+}
+
 function enterAmbient(): void {
   ambient++;
   ambientAt = now();
-  let turns = 12;
-  const leave = (): void => void (turns-- > 0 ? microtask(leave) : ambient--);
-  microtask(leave);
+  afterTask(() => ambient--);
+}
+
+function enterAnimation(): void {
+  animation++;
+  afterTask(() => animation--);
 }
 
 function habitOf(key: string): Habit {
@@ -119,16 +127,6 @@ function end(id: unknown): void {
   if (jobs.delete(id)) notify();
 }
 
-/** What to expect of a repeating timer: only a young one may still be the action's doing. */
-function repeatingJob(habit: Habit, delay: number): Job | undefined {
-  if (habit.born < actionAt) return undefined;
-  const animation = action > 0 && delay <= SHORT_TIMER_MS;
-  return {
-    waitUntil: animation ? actionAt + ANIMATION_MS : 0,
-    pendingUntil: action > 0 ? actionAt + LONGEST_TIMER_MS : 0,
-  };
-}
-
 function trackTimers(set: string, clear: string, kind: "once" | "interval" | "frame"): void {
   // Timeouts and intervals share their ids; frames have their own.
   const jobId = (id: number): number => (kind === "frame" ? -id : id);
@@ -140,16 +138,19 @@ function trackTimers(set: string, clear: string, kind: "once" | "interval" | "fr
     const habit = habitOf(delay + source);
     const repeating = kind === "interval" || habit.repeats > 1;
     const inherited = ambient > 0;
+    const fast = delay <= SHORT_TIMER_MS;
+    // A repeating timer is the action's doing only if the action started it, and only for a while.
+    const youngUntil = action > 0 && habit.born >= actionAt ? actionAt + (fast ? ANIMATION_MS : LONGEST_TIMER_MS) : 0;
     args[0] = function (this: unknown, ...params: unknown[]): unknown {
       const repeats = habit.repeats;
       habit.endedIn = action;
-      if (repeating && delay <= SHORT_TIMER_MS) animatedAt = now();
-      if (inherited || (repeating && !(job && job.pendingUntil > now()))) enterAmbient();
+      if (inherited || (repeating && now() > youngUntil)) enterAmbient();
+      else if (fast && (repeating || repeats > 0)) enterAnimation();
       else activity++;
       try {
         return apply(callback, this, params);
       } finally {
-        if (habit.repeats > repeats && delay > SHORT_TIMER_MS) enterAmbient();
+        if (habit.repeats > repeats && !fast) enterAmbient();
         if (kind !== "interval") end(id);
       }
     };
@@ -157,10 +158,10 @@ function trackTimers(set: string, clear: string, kind: "once" | "interval" | "fr
     const id = jobId(handle);
     const due = now() + delay + LATENESS_MS;
     let job: Job | undefined;
-    if (repeating) job = repeatingJob(habit, delay);
+    if (repeating) job = fast ? undefined : { waitUntil: 0, pendingUntil: youngUntil };
     else if (!inherited)
       job = {
-        waitUntil: delay <= SHORT_TIMER_MS ? due : 0,
+        waitUntil: fast ? due : 0,
         pendingUntil: due,
         promising: LEAVES.test(source) || (action > 0 && DRAWS.test(source)),
       };

@@ -1,10 +1,10 @@
 // Finds a point at which the pointer would really meet a control.
 
+import { changes } from "./changes";
 import { drawnParent, elementAt, elementOf, holds } from "./dom";
 import { drift, lastLook } from "./drift";
 import { expect } from "./gate";
-import { work } from "./hook";
-import { nextFrame, skipAnimations } from "./settle";
+import { nextFrame, RECENT_MS, skipAnimations } from "./settle";
 import { line } from "./text";
 import type { Refusal } from "./types";
 
@@ -68,7 +68,7 @@ function findPoint(surface: HTMLElement, good: (hit: Element | null) => boolean)
 
 async function holdStill(element: HTMLElement): Promise<void> {
   skipAnimations(document);
-  for (let frame = 0; frame < MAX_MOVING_FRAMES && work().animating; frame++) {
+  for (let frame = 0; frame < MAX_MOVING_FRAMES && performance.now() - changes.movedAt < RECENT_MS; frame++) {
     const before = element.getBoundingClientRect();
     await nextFrame();
     const after = element.getBoundingClientRect();

@@ -145,7 +145,7 @@ export function calendarStep(
   if (!look) return { absent: true };
   const { layout } = look;
   const names = monthNames();
-  const field = look.seen.get(fieldId)?.rect;
+  const field = look.seen.get(fieldId)?.surface.getBoundingClientRect();
   const distance = (days: Day[]): number => {
     const rect = days[0]!.box.element.getBoundingClientRect();
     return field ? Math.hypot(rect.x - field.x, rect.y - field.y) : 0;

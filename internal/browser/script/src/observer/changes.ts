@@ -15,6 +15,9 @@ export const changes = {
   /** Counts every change. */
   any: 0,
   anyTicking: false,
+  /** When a loop that the action started last changed something, and when any script last moved something. */
+  animatedAt: -Infinity,
+  movedAt: -Infinity,
   /** The nodes whose content or meaning changed since the last look, or null if too many did. */
   touched: [] as Node[] | null,
   /** Scripts and style sheets that were added and have not loaded. */
@@ -45,12 +48,15 @@ export function catchUp(): void {
 }
 
 function record(records: MutationRecord[]): void {
-  const ambient = ask("ambient") === true;
+  const cause = ask("cause");
+  const ambient = cause === "ambient";
+  if (cause === "animation") changes.animatedAt = performance.now();
   const batch = new Set<Node>();
   for (const change of records) {
     const node = change.type === "characterData" ? change.target.parentNode : change.target;
     if (!node) continue;
     const looks = change.attributeName === "class" || change.attributeName === "style";
+    if (cause && change.attributeName === "style") changes.movedAt = performance.now();
     if (!looks && changes.touched && changes.touched.push(node) > MAX_TOUCHED) changes.touched = null;
     for (const added of change.addedNodes) noteResource(added);
     if (batch.has(node)) continue;

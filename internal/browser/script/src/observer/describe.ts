@@ -2,19 +2,20 @@
 
 import { Listens } from "../mailbox";
 import { classOf, focused, idOf, inViewport, referenced } from "./dom";
-import type { Found } from "./gather";
+import { type Found, placeOf, segmentFormat } from "./gather";
 import { givenName, iconName, iconWords, type Labels, labelledBy } from "./names";
 import { holdsValue, isNativeField, isTickable, Trait } from "./roles";
 import type { Surroundings } from "./surroundings";
 import { bounded, identifierWords, line, visible } from "./text";
 import { type Control, FRAME_ROLE } from "./types";
 import { backingSelect, isSensitive, optionsOf, valueOf } from "./values";
-import { type Box, hearsAbove, type Layout, textOf } from "./walk";
+import { attribute, type Box, hearsAbove, type Layout, textOf } from "./walk";
 
 const MAX_VALUE = 2000;
 const UPLOADS =
   /\b(upload|attach|browse|(choose|select|add|pick) (an? )?(file|image|photo|document)s?|drop (your )?files?)\b/i;
-const DATED = /date|calendar|check.?(in|out)|depart|arriv|return|birth|dd.mm|mm.dd|yyyy/i;
+const DATED = /date|calendar|check.?(in|out)|depart|arriv|return|birth|dd.mm|mm.dd|yyyy|picke?r/i;
+const PLAIN_PATH = /^\/(?!\/)[\w/%:?=&#.,~+()-]*$/;
 const CURRENT = /(^|[\s_-])(active|selected|current|checked)(\s|$)/;
 
 /** Buttons that were seen to open a file chooser. */
@@ -26,6 +27,7 @@ export class Describer {
   private readonly focus = focused();
   private readonly sections = new Map<Box, string>();
   private readonly here = location.origin + "/";
+  private readonly based = document.baseURI.startsWith(this.here);
 
   constructor(
     private readonly layout: Layout,
@@ -33,12 +35,12 @@ export class Describer {
     private readonly around: Surroundings,
   ) {}
 
-  describe(entry: Found, rect: DOMRect): Control {
+  describe(entry: Found): Control {
     const { box } = entry;
     const { element } = box;
-    const role = entry.role === "button" && element.ariaHasPopup === "listbox" ? "combobox" : entry.role;
+    const role = entry.role === "button" && attribute(box, "aria-haspopup") === "listbox" ? "combobox" : entry.role;
     const control: Control = { id: idOf(element), role, name: this.name(entry, role), operations: [] };
-    if (holdsValue(role) || (element as HTMLInputElement).type === "file") this.field(entry, control);
+    if (holdsValue(role) || attribute(box, "type") === "file") this.field(entry, control);
     else if (isTickable(role)) this.tickable(entry, control);
     else if (role !== FRAME_ROLE && role !== "region" && (role !== "clickable" || entry.extra.includes("CLICK")))
       this.button(entry, control);
@@ -53,10 +55,9 @@ export class Describer {
     if (box.landmark) control.landmark = box.landmark;
     if (box.heading) control.section = this.section(box.heading);
     if (box.traits & Trait.Sponsored) control.sponsored = true;
-    if (!inViewport(rect)) control.offscreen = true;
+    if (box.far || !inViewport(placeOf(entry))) control.offscreen = true;
     if (element === this.focus) control.focused = true;
-    // Most links have nothing but an href, and there are thousands of them.
-    if (role !== "link" || element.attributes.length > 1) this.states(box, control);
+    this.states(box, control);
     const group = this.around.group(box);
     if (group && group !== control.name) control.group = group;
     return control;
@@ -79,9 +80,9 @@ export class Describer {
         this.around.textBefore(box).text ||
         iconName(element)
       );
-    if (entry.parts) return this.around.group(box) || this.around.textBefore(box).text || "Code";
-    const file = (element as HTMLInputElement).type === "file";
-    const given = givenName(element, box.tag, role, this.labels) || this.hostName(element, role);
+    if (entry.parts && box.tag === "input") return this.around.group(box) || this.around.textBefore(box).text || "Code";
+    const file = attribute(box, "type") === "file";
+    const given = givenName(element, box.tag, role, this.labels, box.kind.hasAria) || this.hostName(element, role);
     if (!holdsValue(role) && !isTickable(role) && !file)
       return /[\p{L}\p{N}]/u.test(given) ? given : line(element.title) || given || iconName(element);
     if (given) return given;
@@ -93,10 +94,13 @@ export class Describer {
       (isTickable(role) && this.around.textAfter(box)) ||
       this.around.columnHeader(box) ||
       (before.isLabel && before.text) ||
-      line(element.title || placeholderOf(element)) ||
-      before.text ||
+      line(element.title || placeholderOf(box)) ||
+      // A select that is drawn as a menu button has its caption inside it.
+      (role === "combobox" && !isNativeField(box.tag) && !before.adjacent
+        ? textOf(this.layout, box, " ", 80)
+        : before.text) ||
       (file && box.parent && box.parent.controls < 3 ? textOf(this.layout, box.parent, " ", 80) : "") ||
-      line(identifierWords(element.getAttribute("name") ?? element.id), 60)
+      line(identifierWords(attribute(box, "name") ?? element.id), 60)
     );
   }
 
@@ -112,26 +116,35 @@ export class Describer {
   }
 
   private field(entry: Found, control: Control): void {
-    const { element, tag } = entry.box;
+    const { box } = entry;
+    const { element, tag } = box;
     const input = element as HTMLInputElement;
     const native = isNativeField(tag);
-    const editor = element.isContentEditable || (tag === "textarea" && entry.surface !== element);
-    const type = entry.parts ? "code" : editor ? "editor" : tag === "input" ? input.type : native ? tag : "";
+    const editor = native ? tag === "textarea" && entry.surface !== element : element.isContentEditable;
+    const type = entry.parts
+      ? native
+        ? "code"
+        : "segments"
+      : editor
+        ? "editor"
+        : tag === "input"
+          ? input.type
+          : native
+            ? tag
+            : "";
     if (type) control.type = type;
-    const placeholder = line(placeholderOf(element));
+    const placeholder = type === "segments" ? entry.parts!.map(segmentFormat).join("/") : line(placeholderOf(box));
     if (placeholder) control.placeholder = placeholder;
-    const autocomplete = line(element.getAttribute("autocomplete"), 60);
+    const autocomplete = line(attribute(box, "autocomplete"), 60);
     if (autocomplete && autocomplete !== "off") control.autocomplete = autocomplete;
-    this.hint(element, control);
+    this.hint(box, control);
 
-    const locked = (native && input.readOnly) || element.ariaReadOnly === "true";
+    const locked = (native && box.kind.attributes.has("readonly")) || attribute(box, "aria-readonly") === "true";
     const selects =
       tag === "select" ||
       ((control.role === "combobox" || control.role === "listbox") &&
         (locked || (!native && !editor) || input.type === "button"));
-    const dated =
-      DATED.test(`${control.name} ${control.hint} ${placeholder} ${classOf(element)}`) ||
-      /picker|pickr/i.test(classOf(element));
+    const dated = locked && DATED.test(`${control.name} ${control.hint} ${placeholder} ${box.kind.classes}`);
     if (type === "file") control.operations.push("UPLOAD");
     else if (selects)
       control.operations.push(...(tag === "select" ? (["SELECT"] as const) : (["SELECT", "CLICK"] as const)));
@@ -143,13 +156,13 @@ export class Describer {
       if (
         input.multiple ||
         backingSelect(element)?.multiple ||
-        element.ariaMultiSelectable === "true" ||
+        attribute(box, "aria-multiselectable") === "true" ||
         /multi/i.test(classOf(entry.surface) + classOf(entry.surface.parentElement ?? element))
       )
         control.multiple = true;
     }
-    const min = element.getAttribute("min") ?? element.ariaValueMin;
-    const max = element.getAttribute("max") ?? element.ariaValueMax;
+    const min = attribute(box, "min") ?? attribute(box, "aria-valuemin");
+    const max = attribute(box, "max") ?? attribute(box, "aria-valuemax");
     if (min) control.min = line(min, 30);
     if (max) control.max = line(max, 30);
 
@@ -161,11 +174,11 @@ export class Describer {
 
   private tickable({ box }: Found, control: Control): void {
     const { element } = box;
-    if (box.tag === "input" ? (element as HTMLInputElement).checked : element.ariaChecked === "true")
+    if (box.tag === "input" ? (element as HTMLInputElement).checked : attribute(box, "aria-checked") === "true")
       control.checked = true;
     control.operations.push("CHECK");
     if (!control.role.endsWith("radio")) control.operations.push("UNCHECK");
-    this.hint(element, control);
+    this.hint(box, control);
     this.validity(box, control);
   }
 
@@ -173,14 +186,18 @@ export class Describer {
     const { element, tag } = box;
     control.operations.push("CLICK");
     if (tag === "a") {
-      const href = (element as HTMLAnchorElement).href;
-      const written = element.getAttribute("href");
-      if (written?.startsWith("#")) control.href = line(written, 300);
-      else if (written !== null && typeof href === "string") control.href = this.relative(href);
-      if (element.firstElementChild === null && element.attributes.length === 1) return;
+      const written = attribute(box, "href");
+      // Resolving a URL is slow, and a plain path or fragment needs none.
+      if (written && (written.startsWith("#") || (this.based && PLAIN_PATH.test(written))))
+        control.href = line(written, 300);
+      else if (written !== null) control.href = this.relative(URL.parse(written, document.baseURI)?.href ?? written);
     }
     const button = element as HTMLButtonElement;
-    if (button.form && (button.type === "submit" || (button.type as string) === "image")) {
+    if (
+      (tag === "button" || tag === "input") &&
+      button.form &&
+      (button.type === "submit" || (button.type as string) === "image")
+    ) {
       control.submits = true;
       // A field named "action" or "method" hides the form's property of that name.
       const action =
@@ -192,40 +209,53 @@ export class Describer {
       const native =
         tag === "summary" ||
         tag === "a" ||
-        button.type === "reset" ||
-        element.hasAttribute("popovertarget") ||
-        element.hasAttribute("commandfor");
+        attribute(box, "type") === "reset" ||
+        box.kind.attributes.has("popovertarget") ||
+        box.kind.attributes.has("commandfor");
       if (!native && !hearsAbove(box, Listens.Click | Listens.Press) && !(this.layout.hearing.page & Listens.Click))
         control.inert = true;
     }
     if (control.role !== "link" && !control.submits && (choosers.has(element) || UPLOADS.test(control.name)))
       control.operations.push("UPLOAD");
-    if (control.role === "menuitem" && element.ariaHasPopup) control.operations.push("HOVER");
-    this.hint(element, control);
+    if (control.role === "menuitem" && attribute(box, "aria-haspopup")) control.operations.push("HOVER");
+    this.hint(box, control, box.kind.attributes.has("aria-label") ? textOf(this.layout, box, " ", 60) : "");
+  }
+
+  /** What the icons inside a control say. Most controls hold only plain spans, which are passed over unasked. */
+  private icons(box: Box): string {
+    const inner = this.layout.boxes.slice(box.index + 1, Math.min(box.end, box.index + 8));
+    return inner.some((other) => other.textEnd === other.textStart) ? iconWords(box.element) : "";
   }
 
   private relative(href: string): string {
     return line(href.startsWith(this.here) ? href.slice(this.here.length - 1) : href, 300);
   }
 
-  private hint(element: HTMLElement, control: Control): void {
-    const parts = [element.getAttribute("name"), element.id].map((part) => (part ? identifierWords(part) : ""));
-    if (element.title && element.title !== control.name) parts.push(element.title);
-    if (element.firstElementChild && control.name.length < 30 && !holdsValue(control.role))
-      parts.push(iconWords(element));
+  private hint(box: Box, control: Control, shown = ""): void {
+    const [name, id, title] = [attribute(box, "name"), attribute(box, "id"), attribute(box, "title")];
+    const icons =
+      box.end > box.index + 1 && control.name.length < 30 && !holdsValue(control.role) ? this.icons(box) : "";
+    if (!name && !id && !title && !shown && !icons) return;
+    const parts = [identifierWords(name ?? ""), identifierWords(id ?? ""), icons];
+    for (const text of [title, shown]) if (text && !control.name.includes(text)) parts.push(text);
     const hint = line([...new Set(parts)].join(" "), 120);
     if (hint && hint !== control.name) control.hint = hint;
   }
 
   private validity(box: Box, control: Control): void {
     const field = box.element as HTMLInputElement;
-    if (field.required || field.ariaRequired === "true" || /\*\s*:?$/.test(control.name)) control.required = true;
-    const native = field.validity?.valid === false && (complained.has(field) || field.value !== "");
+    if (
+      box.kind.attributes.has("required") ||
+      attribute(box, "aria-required") === "true" ||
+      /\*\s*:?$/.test(control.name)
+    )
+      control.required = true;
+    const native = (complained.has(field) || !!control.value) && field.validity?.valid === false;
     if (
       !native &&
-      field.ariaInvalid !== "true" &&
+      attribute(box, "aria-invalid") !== "true" &&
       !(box.traits & Trait.Error) &&
-      !/\bis-invalid\b/.test(classOf(field))
+      !/\bis-invalid\b/.test(box.kind.classes)
     )
       return;
     control.invalid = true;
@@ -246,28 +276,46 @@ export class Describer {
 
   private states(box: Box, control: Control): void {
     const { element } = box;
-    const expanded = box.tag === "summary" ? String(element.parentElement?.hasAttribute("open")) : element.ariaExpanded;
+    const expanded =
+      box.tag === "summary" ? String(element.parentElement?.hasAttribute("open")) : attribute(box, "aria-expanded");
     if (expanded === "true") control.expanded = true;
     else if (expanded === "false") control.collapsed = true;
-    if (element.ariaPressed === "true") control.checked = true;
-    const current = element.ariaCurrent;
+    if (attribute(box, "aria-pressed") === "true") control.checked = true;
+    const current = attribute(box, "aria-current");
     const styled =
       control.operations[0] === "CLICK" &&
       control.role !== "option" &&
-      (CURRENT.test(classOf(element)) || (box.parent?.controls === 1 && CURRENT.test(classOf(box.parent.element))));
+      (CURRENT.test(box.kind.classes) || (box.parent?.controls === 1 && CURRENT.test(box.parent.kind.classes)));
     if (
-      element.ariaSelected === "true" ||
+      attribute(box, "aria-selected") === "true" ||
       (current && current !== "false") ||
-      (styled && element.ariaSelected === null)
+      (styled && attribute(box, "aria-selected") === null)
     )
       control.selected = true;
-    if (element.matches(":disabled,[aria-disabled=true],.disabled")) {
+    if (isDisabled(box)) {
       control.disabled = true;
       control.operations = [];
     }
   }
 }
 
-function placeholderOf(element: HTMLElement): string | null {
-  return element.getAttribute("placeholder") ?? element.ariaPlaceholder ?? element.getAttribute("data-placeholder");
+function isDisabled(box: Box): boolean {
+  const { kind, tag } = box;
+  if (attribute(box, "aria-disabled") === "true" || /(^| )disabled( |$)/.test(kind.classes)) return true;
+  if (tag !== "button" && !isNativeField(tag)) return false;
+  // A disabled fieldset makes a kind of its own, as does the attribute itself.
+  return (
+    kind.shutOff.known ??
+    kind.shutOff.note(box.element.matches(":disabled") || (box.role === "textbox" && isShutOff(box)))
+  );
+}
+
+/** Whether a style sheet has greyed out the section that holds the box. A modal that shuts off the whole page does not count. */
+function isShutOff(box: Box): boolean {
+  const off = (element: Element): boolean => getComputedStyle(element).pointerEvents === "none";
+  return off(box.element) && !!box.parent && off(box.parent.element) && !off(document.body);
+}
+
+function placeholderOf(box: Box): string | null {
+  return attribute(box, "placeholder") ?? attribute(box, "aria-placeholder") ?? attribute(box, "data-placeholder");
 }

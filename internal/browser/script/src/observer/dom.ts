@@ -81,8 +81,20 @@ export function isSeen(element: Element): boolean {
   return element.checkVisibility(SEEN);
 }
 
+/** As of the last look. Reading the window's size has the browser check its layout each time. */
+export const viewport = { width: 0, height: 0 };
+
+export function measureViewport(): void {
+  viewport.width = innerWidth;
+  viewport.height = innerHeight;
+}
+
+export function rectOf(box: { element: Element; rect: DOMRect | undefined }): DOMRect {
+  return (box.rect ??= box.element.getBoundingClientRect());
+}
+
 export function inViewport(rect: DOMRect): boolean {
-  return rect.bottom > 0 && rect.right > 0 && rect.top < innerHeight && rect.left < innerWidth;
+  return rect.bottom > 0 && rect.right > 0 && rect.top < viewport.height && rect.left < viewport.width;
 }
 
 export function classOf(element: Element): string {

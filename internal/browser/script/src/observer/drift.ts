@@ -7,6 +7,8 @@ import { textOf } from "./walk";
 
 const CLOCK = /\d+(:\d\d)+|\d+ ?(s|secs?|seconds?|mins?|minutes?)\b/g;
 
+const MAX_FORM_FIELDS = 1000;
+
 let last: Look | undefined;
 let formValues = new Map<HTMLElement, string>();
 
@@ -26,11 +28,11 @@ export function lastLook(): Look | undefined {
 /** Scripts set values without any DOM mutation, so these are compared outright. */
 function valuesOf(form: HTMLElement): string {
   let values = "";
-  for (const field of Element.prototype.querySelectorAll.call(
-    form,
-    "input,select,textarea",
-  ) as NodeListOf<HTMLInputElement>)
-    values += `${field.value}\0${field.checked}\0`;
+  const fields = Element.prototype.querySelectorAll.call(form, "input,select,textarea") as NodeListOf<HTMLInputElement>;
+  for (let i = 0, count = Math.min(fields.length, MAX_FORM_FIELDS); i < count; i++) {
+    const field = fields[i]!;
+    values += `${field.name}\0${field.value}\0${field.checked}\0`;
+  }
   return values;
 }
 

@@ -4,7 +4,7 @@ import { Listens } from "../mailbox";
 import { reach } from "./aim";
 import { classOf, drawnParent, elementOf, focused, holds } from "./dom";
 import { drift, lastLook } from "./drift";
-import { expect } from "./gate";
+import { expect, expectNoKeys } from "./gate";
 import { nextFrame, noteScroll } from "./settle";
 import type { Seen } from "./snapshot";
 import { identifierWords, line } from "./text";
@@ -63,7 +63,12 @@ export function focus(id: number, options: FocusOptions): Manner | Refusal {
   const { box, control } = entry;
   const element = entry.parts?.[options.part ?? 0] ?? box.element;
   if (options.secret) secretFields.add(box.element);
-  expect({ keys: element, noSubmit: !!options.noSubmit, ...(options.commits && { drift: () => drift(id, true) }) });
+  expect({
+    keys: element,
+    typing: !!options.replace || !!options.secret,
+    noSubmit: !!options.noSubmit,
+    ...(options.commits && { drift: () => drift(id, true) }),
+  });
   element.focus({ preventScroll: true });
   if (!holds(element, focused())) return { refused: "it does not take the focus" };
   const editor = control.type === "editor";
@@ -88,7 +93,7 @@ export function focus(id: number, options: FocusOptions): Manner | Refusal {
       (scripted && element.getAttribute("autocomplete") === "off"),
     takesTags:
       box.tag === "input" &&
-      ownKeys &&
+      (ownKeys || control.role === "combobox") &&
       /\b(tags?|tagify|chips?|tokens? input|keywords|labels|skills|topics|recipients)\b/.test(words),
     keys: editor ? "" : masked || (ownKeys && !(box.listens & Listens.Input)) ? "each" : anyKeys ? "last" : "",
     selectByKey: editor && !!options.replace,
@@ -108,7 +113,7 @@ export async function focusThrough(frameId: number): Promise<Refusal> {
   // Focus in a cross-site frame is reported here a moment later.
   for (let waits = 0; focused() !== frame && waits < 10; waits++) await nextFrame();
   if (focused() !== frame) return { refused: "its frame does not take the focus" };
-  expect({ keys: document.createElement("input") });
+  expectNoKeys();
   return {};
 }
 
@@ -152,8 +157,8 @@ function mainScroller(): Element {
   const regions = [...(look?.seen.values() ?? [])].filter(
     ({ extra, control }) => extra.includes("SCROLL") && !control.coveredBy,
   );
-  const widest = regions.toSorted((a, b) => b.rect.width * b.rect.height - a.rect.width * a.rect.height)[0]?.box
-    .element;
+  const area = ({ box: { element } }: Seen): number => element.clientWidth * element.clientHeight;
+  const widest = regions.toSorted((a, b) => area(b) - area(a))[0]?.box.element;
   const root = document.scrollingElement ?? document.documentElement;
   if (modal) return widest ?? elementOf(modal) ?? root;
   return root.scrollHeight > root.clientHeight + 8 ? root : (widest ?? root);

@@ -15,6 +15,8 @@ export interface Expectation {
   pointer?: (hit: Element | null) => boolean;
   /** The element that must have focus when the first key arrives. */
   keys?: Element;
+  /** The focus must stay there for every key, as it need not for Tab or Enter. */
+  typing?: boolean;
   /** Says what changed about the target, or "". */
   drift?: () => string;
   /** Holds back a form's submission, for an Enter that is meant for a widget. */
@@ -53,6 +55,11 @@ export function expect(expectation: Expectation): void {
   outcome = {};
 }
 
+/** Swallows every key that reaches this frame: they are meant for another. */
+export function expectNoKeys(): void {
+  expect({ keys: document.createElement("input") });
+}
+
 /** Opens the gate again. */
 export function release(): void {
   expected = undefined;
@@ -82,6 +89,8 @@ function check(event: Event): void {
       : !holds(expected.keys!, focused()) && "it lost the focus";
     const problem = missed || expected.drift?.();
     if (problem) outcome.swallowed = problem;
+  } else if (expected.typing && !pointing && event.type !== "keyup" && !holds(expected.keys!, focused())) {
+    outcome.swallowed ??= "it lost the focus";
   } else if (event.type === "click" && pointing && !outcome.swallowed) {
     // The press may have put another control under the pointer. Its release must not work that one.
     const target = event.target as Element;

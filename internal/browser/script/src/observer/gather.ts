@@ -1,18 +1,18 @@
 // Picks the boxes that a person can operate.
 
 import { Listens } from "../mailbox";
-import { isSeen, referenced } from "./dom";
+import { isSeen, rectOf, referenced, viewport } from "./dom";
 import type { Labels } from "./names";
+import { isTiny, TINY } from "./placement";
 import { isNativeField, isTickable, Trait } from "./roles";
 import { line } from "./text";
 import { FRAME_ROLE, type Operation } from "./types";
-import { type Box, hasClass, type Layout, textOf } from "./walk";
+import { attribute, type Box, hasClass, type Layout, textOf } from "./walk";
 
 const MAX_CLICKABLE_TEXT = 300;
 const HIDDEN_CONTROLS =
   "a[href],button,[role^=menuitem],[role=option],[role=button],[role=link],input:not([type=hidden]),select,textarea,.item";
 const GRAB_CURSORS = new Set(["grab", "move", "all-scroll", "-webkit-grab"]);
-const TINY = 4;
 
 /** A box that is a control. */
 export interface Found {
@@ -22,8 +22,8 @@ export interface Found {
   surface: HTMLElement;
   /** The rare operations that apply. */
   extra: Operation[];
-  /** The inputs of a split code. */
-  parts?: HTMLInputElement[];
+  /** The inputs of a split code, or the day, month and year of a date. */
+  parts?: HTMLElement[];
   reveals?: string;
 }
 
@@ -34,8 +34,15 @@ export function gather(layout: Layout, labels: Labels): Found[] {
     if (!entry) found.set(box, (entry = { box, role, surface, extra: [] }));
     return entry;
   };
+  let segmentsEnd = 0;
   for (const box of layout.boxes) {
-    if (box.role) {
+    const segments = box.aria === "group" ? dateSegments(box) : undefined;
+    if (segments) {
+      add(box, "textbox").parts = segments;
+      segmentsEnd = box.end;
+    } else if (box.index < segmentsEnd && box.role !== "button") {
+      continue;
+    } else if (box.role) {
       const surface = surfaceOf(box, labels);
       if (surface && !isShell(layout, box)) add(box, box.role, surface);
     } else if (!box.seen || box.tag === "html" || box.tag === "body") {
@@ -47,6 +54,7 @@ export function gather(layout: Layout, labels: Labels): Found[] {
     }
     if (!box.seen) continue;
     if (box.traits & Trait.Scrolls && !box.control) add(box, "region").extra.push("SCROLL");
+    if (!box.listens && !box.kind.attributes.size && box.cursor === box.parent?.cursor) continue;
     for (const [operation, targets] of gestures(layout, box))
       for (const target of targets) add(target, target.role || "clickable").extra.push(operation);
   }
@@ -64,12 +72,28 @@ export function gather(layout: Layout, labels: Labels): Found[] {
   );
 }
 
+/** Where a control is in the viewport. */
+export function placeOf({ box, surface }: Found): DOMRect {
+  return surface === box.element ? rectOf(box) : surface.getBoundingClientRect();
+}
+
+/** The parts of a date field that is drawn as three spin buttons. */
+function dateSegments(box: Box): HTMLElement[] | undefined {
+  const parts = box.end - box.index < 40 ? [...box.element.querySelectorAll<HTMLElement>("[role=spinbutton]")] : [];
+  return parts.length === 3 && new Set(parts.map(segmentFormat).filter(Boolean)).size === 3 ? parts : undefined;
+}
+
+/** "DD", "MM" or "YYYY", by the segment's range, which unlike its label is the same in every language. */
+export function segmentFormat(part: HTMLElement): string {
+  const most = Number(part.ariaValueMax);
+  return most === 12 ? "MM" : most >= 28 && most <= 31 ? "DD" : most > 1000 ? "YYYY" : "";
+}
+
 /** The element to point at for a control, or undefined if a person cannot reach it. */
 function surfaceOf(box: Box, labels: Labels): HTMLElement | undefined {
   const { element, tag, role } = box;
   if (!isNativeField(tag)) return box.seen ? element : undefined;
-  const rect = element.getBoundingClientRect();
-  const tiny = rect.width <= TINY || rect.height <= TINY;
+  const tiny = isTiny(box);
   if (box.seen && !tiny) return role === "combobox" && tag === "input" ? widgetOf(box) : element;
   // What follows are real fields that a styled stand-in covers for.
   if (element.ariaHidden === "true" && !isTickable(role)) return undefined;
@@ -122,7 +146,7 @@ function widgetOf(box: Box): HTMLElement {
 
 /** Whether the box only wraps, or only decorates, another control. */
 function isShell(layout: Layout, box: Box): boolean {
-  if (box.role === "listbox" && box.tag !== "select") return box.controls > 0 && !(box.traits & Trait.Scrolls);
+  if (box.role === "listbox" && box.tag !== "select") return !(box.traits & Trait.Scrolls);
   const outer = box.parent?.control;
   if (outer?.role === "combobox" && box.role === "textbox" && !isNativeField(box.tag) && !box.element.isContentEditable)
     return true;
@@ -171,8 +195,7 @@ function clickables(layout: Layout, box: Box): Box[] {
   const listens = (box.listens & (Listens.Click | Listens.Press)) !== 0 && !GRAB_CURSORS.has(box.cursor);
   if (!pointer && !listens) return [];
   if (box.tag === "form" || (box.element.closest("label")?.control ?? null) !== null) return [];
-  const rect = box.element.getBoundingClientRect();
-  if (rect.width < TINY || rect.height < TINY) return [];
+  if (isTiny(box)) return [];
   const inner = (at: Box): Box[] => layout.boxes.slice(at.index + 1, Math.min(at.end, at.index + 200));
   if (box.cursor === "pointer") {
     if (box.controls === 0) return listens || !inner(box).some((other) => other.listens & Listens.Click) ? [box] : [];
@@ -186,7 +209,7 @@ function clickables(layout: Layout, box: Box): Box[] {
       ? [box]
       : [];
   }
-  if (rect.width * rect.height > 0.5 * innerWidth * innerHeight && box.controls > 0) return [];
+  if (box.controls > 0 && rectOf(box).width * rectOf(box).height > 0.5 * viewport.width * viewport.height) return [];
   return served(layout, box).filter(
     (item) =>
       item.controls === 0 &&
@@ -202,7 +225,10 @@ function gestures(layout: Layout, box: Box): [Operation, Box[]][] {
   if (box.listens) {
     const targets = (): Box[] => (box.control ? [box.control] : served(layout, box));
     if (box.listens & Listens.DoubleClick) found.push(["DOUBLE_CLICK", targets()]);
-    if (box.listens & Listens.RightClick) found.push(["RIGHT_CLICK", targets()]);
+    // Buttons with a ripple, and editors, listen to this only to tidy up.
+    const incidental =
+      box.listens & Listens.Press && (box.role ? box.role !== "treeitem" && box.role !== "link" : box.controls > 0);
+    if (box.listens & Listens.RightClick && !incidental) found.push(["RIGHT_CLICK", targets()]);
     if (box.listens & Listens.Hover && box.controls < 4) found.push(["HOVER", targets()]);
   }
   const grabs = GRAB_CURSORS.has(box.cursor) && box.parent?.cursor !== box.cursor && box.role !== "slider";
@@ -211,13 +237,9 @@ function gestures(layout: Layout, box: Box): [Operation, Box[]][] {
 }
 
 function isDraggable(box: Box): boolean {
-  const { element } = box;
-  if (element.getAttribute("draggable") === "true") return true;
-  return (
-    box.block &&
-    (/draggable|sortable/.test(element.getAttribute("aria-roledescription") ?? "") ||
-      hasClass(box, /(draggable|sortable|drag)-handle/))
-  );
+  if (attribute(box, "draggable") === "true") return true;
+  if (box.aria && /draggable|sortable/.test(attribute(box, "aria-roledescription") ?? "")) return true;
+  return box.block && box.kind.classes !== "" && hasClass(box, /(draggable|sortable|drag)-handle/);
 }
 
 /** Where a drag may end: other draggables, drop listeners, and boxes drawn as places. */
@@ -233,8 +255,8 @@ function dropTargets(layout: Layout, found: Map<Box, Found>): Box[] {
     ) {
       targets.push(box);
     } else if (!box.control && guesses < 30 && !GRAB_CURSORS.has(box.cursor) && box.textEnd - box.textStart < 60) {
-      const { width, height } = box.element.getBoundingClientRect();
-      if (width < 40 || height < 30 || width * height > 0.5 * innerWidth * innerHeight) continue;
+      const { width, height } = rectOf(box);
+      if (width < 40 || height < 30 || width * height > 0.5 * viewport.width * viewport.height) continue;
       const style = getComputedStyle(box.element);
       if (parseFloat(style.borderLeftWidth) > 0 || style.backgroundColor !== "rgba(0, 0, 0, 0)")
         guesses += targets.push(box) && 1;
@@ -249,11 +271,15 @@ function hiddenInputs(element: HTMLElement, parent: Box, labels: Labels): Box[] 
   const tickable = element.type === "checkbox" || element.type === "radio";
   if (element.type !== "file" && !(tickable && labels.of(element).some(isSeen))) return [];
   const role = tickable ? element.type : "button";
+  const kind = parent.kind.child(element, "input");
   return [
     {
       ...parent,
       element,
       tag: "input",
+      kind,
+      aria: "",
+      rect: undefined,
       role,
       parent,
       seen: false,
@@ -323,26 +349,27 @@ function noteReveal(
 /** Makes one control of each run of one-character inputs. */
 function joinCodes(layout: Layout, all: Found[]): Found[] {
   const isCell = (entry: Found | undefined): entry is Found => {
-    const input = entry?.box.element;
-    if (!(input instanceof HTMLInputElement) || !/^(text|tel|number|password)$/.test(input.type)) return false;
-    return (
-      input.maxLength === 1 ||
-      (input.offsetWidth < 72 && input.offsetWidth < 1.8 * input.offsetHeight + 8 && input.value.length < 2)
-    );
+    if (
+      entry?.box.tag !== "input" ||
+      entry.box.parent?.tag === "td" ||
+      (entry.role !== "textbox" && entry.role !== "spinbutton")
+    )
+      return false;
+    const { width, height } = rectOf(entry.box);
+    return attribute(entry.box, "maxlength") === "1" || (width < 72 && width < 1.8 * height + 8);
   };
   const kept: Found[] = [];
   for (let i = 0; i < all.length;) {
     const first = all[i]!;
     let end = i + 1;
-    const level = (entry: Found): boolean =>
-      Math.abs(entry.surface.getBoundingClientRect().top - first.surface.getBoundingClientRect().top) < 8;
+    const level = (entry: Found): boolean => Math.abs(rectOf(entry.box).top - rectOf(first.box).top) < 8;
     const joins = (entry: Found | undefined): boolean =>
       isCell(entry) &&
       level(entry) &&
       !entry.box.element.closest("td") &&
       !/[\p{L}\p{N}]/u.test(textOf(layout, { textStart: first.box.textEnd, textEnd: entry.box.textStart }));
     if (isCell(first)) while (joins(all[end])) end++;
-    if (end - i >= 4) first.parts = all.slice(i, end).map((entry) => entry.box.element as HTMLInputElement);
+    if (end - i >= 4) first.parts = all.slice(i, end).map((entry) => entry.box.element);
     else end = i + 1;
     kept.push(first);
     i = end;

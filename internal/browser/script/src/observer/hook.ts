@@ -1,11 +1,9 @@
 // The observer's side of the mailbox.
 
-import { HANDSHAKE, LISTENS, type Questions, type Work } from "../mailbox";
+import { HANDSHAKE, type Questions, type Work } from "../mailbox";
 import { adoptShadowRoot } from "./dom";
 
-const IDLE: Work = { waitMs: 0, pendingMs: 0, promising: false, activity: 0, live: false, animating: false, wrote: 0 };
-const INLINE = Object.keys(LISTENS).map((type) => "on" + type);
-const INLINE_SELECTOR = INLINE.map((name) => `[${name}]`).join();
+const IDLE: Work = { waitMs: 0, pendingMs: 0, promising: false, activity: 0, live: false, wrote: 0 };
 
 const roots: WeakRef<ShadowRoot>[] = [];
 let mailbox: Node | undefined;
@@ -45,7 +43,7 @@ export interface Hearing {
   elements: Map<Element, number>;
 }
 
-/** What each element listens for. */
+/** What each element listens for, apart from the handlers in its markup. */
 export function hearing(): Hearing {
   const heard = ask("listeners");
   const elements = new Map<Element, number>();
@@ -55,11 +53,6 @@ export function hearing(): Hearing {
       const element = all?.[found[i]!];
       if (element) elements.set(element, found[i + 1]!);
     }
-  }
-  for (const element of document.querySelectorAll(INLINE_SELECTOR)) {
-    let bits = elements.get(element) ?? 0;
-    for (const name of element.getAttributeNames()) bits |= (name.startsWith("on") && LISTENS[name.slice(2)]) || 0;
-    elements.set(element, bits);
   }
   return { page: heard?.page ?? 0, elements };
 }

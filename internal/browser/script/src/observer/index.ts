@@ -8,8 +8,9 @@ import { choosers } from "./describe";
 import { adoptShadowRoot, elementOf, idOf, shadowOf } from "./dom";
 import { lastLook, remember } from "./drift";
 import { assign, blur, focus, focusThrough, scroll } from "./fields";
-import { expect, listen, release, takeOutcome } from "./gate";
+import { expect, expectNoKeys, listen, release, takeOutcome } from "./gate";
 import { expectHook, work } from "./hook";
+import { pack } from "./pack";
 import { awaitChange, isPending, nextFrame, settle, trackLoading, wake, willRefresh } from "./settle";
 import { takeLook } from "./snapshot";
 import { valueOf } from "./values";
@@ -50,6 +51,7 @@ async function look(readId: number): Promise<string> {
     const canGoBack = window === top && (window.navigation?.canGoBack || history.length > 2);
     return JSON.stringify({
       ...now.snapshot,
+      packed: pack(now.seen.values()),
       canGoBack,
       busy: now.snapshot.busy || promising || willRefresh(),
       pending: isPending(),
@@ -79,6 +81,7 @@ Object.assign(globalThis, {
     aimThrough,
     focus,
     focusThrough,
+    expectNoKeys,
     nextFrame,
     blur,
     assign,

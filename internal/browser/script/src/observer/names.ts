@@ -5,6 +5,7 @@ import { classOf, drawnChildren, referenced, shadowOf } from "./dom";
 import { holdsValue, isNativeField } from "./roles";
 import { identifierWords, line } from "./text";
 
+const NONE: HTMLLabelElement[] = [];
 const MAX_CONTENT = 1000;
 const BUTTON_DEFAULTS: Record<string, string | undefined> = {
   submit: "Submit",
@@ -38,8 +39,9 @@ function part(element: Element, skip: Element, hiddenToo: boolean): string {
   const style = getComputedStyle(element);
   if (!hiddenToo && (element.ariaHidden === "true" || style.display === "none" || style.visibility === "hidden"))
     return "";
+  // Tooltip libraries give a label to any child, over the words that people see.
   const own =
-    element.ariaLabel?.trim() ||
+    (!/\p{L}/u.test(element.textContent) && element.ariaLabel?.trim()) ||
     (tag === "img" ? element.getAttribute("alt") : tag === "svg" ? element.querySelector("title")?.textContent : "");
   if (own) return ` ${own} `;
   const text = (tag !== "svg" && content(element, skip, hiddenToo)) || element.getAttribute("title") || "";
@@ -61,7 +63,7 @@ export class Labels {
   }
 
   of(field: Element): HTMLLabelElement[] {
-    return this.byField.get(field) ?? [];
+    return this.byField.get(field) ?? NONE;
   }
 }
 
@@ -77,10 +79,10 @@ export function labelledBy(element: Element, role: string): string {
 }
 
 /** The name that the markup gives, short of a title or placeholder. */
-export function givenName(element: HTMLElement, tag: string, role: string, labels: Labels): string {
-  const aria = labelledBy(element, role);
+export function givenName(element: HTMLElement, tag: string, role: string, labels: Labels, hasAria = true): string {
+  const aria = hasAria ? labelledBy(element, role) : "";
   if (aria) return aria;
-  if (role !== "link") {
+  if (labels.of(element).length > 0) {
     const labelled = line(
       labels
         .of(element)
@@ -134,6 +136,7 @@ export function iconName(element: HTMLElement): string {
     (path && !element.getAttribute("href")?.startsWith("#")
       ? line(identifierWords(path.replace(/\.\w+$/, "")), 60)
       : "") ||
-    line(identifierWords(element.id || classOf(element)), 40)
+    [element.id, classOf(element)].map(identifierWords).find((words) => /^\p{L}+( \p{L}+){0,3}$/u.test(words)) ||
+    ""
   );
 }

@@ -1,6 +1,7 @@
 // Finds what floats above the page, and which controls it is in the way of.
 
-import { elementAt, holds, idOf, inViewport } from "./dom";
+import { elementAt, holds, idOf } from "./dom";
+import { placeOf } from "./gather";
 import { Trait } from "./roles";
 import type { Seen } from "./snapshot";
 import { FRAME_ROLE, type Overlay } from "./types";
@@ -38,11 +39,12 @@ function isFurniture({ box, rect }: Layer, seen: Seen[]): boolean {
 }
 
 /** What the pointer would meet instead of the control, if anything. */
-function coverOf({ surface, rect }: Seen): Element | null {
+function coverOf(entry: Seen): Element | null {
+  const rect = placeOf(entry);
   const x = (Math.max(rect.left, 0) + Math.min(rect.right, innerWidth)) / 2;
   const y = (Math.max(rect.top, 0) + Math.min(rect.bottom, innerHeight)) / 2;
   const hit = elementAt(x, y);
-  return hit && holds(surface, hit) ? null : hit;
+  return hit && holds(entry.surface, hit) ? null : hit;
 }
 
 /** Lists the overlays, topmost last, and sets each control's overlay and coveredBy. */
@@ -60,7 +62,7 @@ export function findOverlays(layout: Layout, seen: Seen[]): Overlay[] {
   const reachable = (layer: Layer): boolean =>
     inner(layer)
       .slice(0, 5)
-      .some((entry) => inViewport(entry.rect) && !coverOf(entry));
+      .some((entry) => !entry.control.offscreen && !coverOf(entry));
   const operable = (layer: Layer): boolean =>
     inner(layer).some((entry) => entry.role !== "region" && entry.box !== layer.box);
   const worded = (layer: Layer): boolean =>
@@ -74,14 +76,15 @@ export function findOverlays(layout: Layout, seen: Seen[]): Overlay[] {
     .toSorted((a, b) => Number(reachable(a)) - Number(reachable(b)));
 
   const backdrop = findBackdrop(layout);
-  const declared = shown.findLast(
+  const within = shown.some(reachable) ? shown.filter((layer) => reachable(layer) || !operable(layer)) : shown;
+  const declared = within.findLast(
     (layer) =>
       layer.box.element.matches(":modal") || (layer.box.element.ariaModal === "true" && !showsPageThrough(layer, seen)),
   );
   let modal =
     declared ??
     (backdrop &&
-      shown.findLast(
+      within.findLast(
         (layer) =>
           layer.box.traits & Trait.Dialog ||
           layer.box === backdrop ||
@@ -95,7 +98,9 @@ export function findOverlays(layout: Layout, seen: Seen[]): Overlay[] {
     const own = shown.find((layer) => layer.box === entry.box.layer);
     if (own) entry.control.overlay = idOf(own.box.element);
     if (own && own === (modal ?? shown.at(-1))) continue;
-    const near = modal ? [modal] : shown.filter((layer) => layer !== own && overlap(layer.rect, entry.rect));
+    const near = modal
+      ? [modal]
+      : shown.filter((layer) => layer !== own && !entry.control.offscreen && overlap(layer.rect, placeOf(entry)));
     if (near.length === 0) continue;
     // A list that a modal's field opened may lie outside the modal, yet above it.
     const testable = !entry.control.offscreen && hitTests++ < MAX_HIT_TESTS;
@@ -118,7 +123,7 @@ export function findOverlays(layout: Layout, seen: Seen[]): Overlay[] {
 function showsPageThrough(layer: Layer, seen: Seen[]): boolean {
   const outside = seen.filter(
     (entry) =>
-      !entry.box.layer && !entry.control.offscreen && entry.role !== "option" && !overlap(layer.rect, entry.rect),
+      !entry.box.layer && !entry.control.offscreen && entry.role !== "option" && !overlap(layer.rect, placeOf(entry)),
   );
   return outside.length > 0 && outside.slice(0, 3).every((entry) => !coverOf(entry));
 }

@@ -3,6 +3,8 @@
 import type { Box } from "./walk";
 
 const CLEAR = "rgba(0, 0, 0, 0)";
+const FAINT = 0.05;
+const NO_AREA = /^(inset\((50|100)%|(circle|ellipse)\(0(px|%)?[ )])/;
 const backgrounds = new WeakMap<Box, string>();
 
 /** The colour behind the box, or "" where that is a picture. */
@@ -57,14 +59,30 @@ function overPicture(box: Box): boolean {
   return false;
 }
 
+/** Whether an effect on the box leaves nothing of it, or of what it holds, to see. */
+function isErased(box: Box | undefined): boolean {
+  if (!box) return false;
+  const { erased } = box.kind;
+  if (box.erased === undefined && erased.known === undefined) {
+    const style = getComputedStyle(box.element);
+    box.erased = erased.note(
+      parseFloat(style.opacity) < FAINT ||
+        style.filter.includes("opacity(0)") ||
+        NO_AREA.test(style.clipPath) ||
+        (box.block && (style.transform.startsWith("matrix(0, 0, 0, 0,") || style.contentVisibility === "hidden")),
+    );
+  }
+  return (box.erased ?? erased.known!) || isErased(box.parent);
+}
+
 /** Whether the box's own text is too small, too faint or too far away to read. */
-export function blendsIn(box: Box, style: CSSStyleDeclaration): boolean {
-  if (parseFloat(style.fontSize) < 4) return true;
-  if (box.block && (parseFloat(style.textIndent) < -900 || parseFloat(style.opacity) < 0.05)) return true;
-  if (box.block && (style.transform.startsWith("matrix(0, 0, 0, 0,") || /^inset\((50|100)%\)$/.test(style.clipPath)))
+export function blendsIn(box: Box): boolean {
+  const style = getComputedStyle(box.element);
+  if (parseFloat(style.fontSize) < 4 || (box.block && parseFloat(style.textIndent) < -900) || isErased(box))
     return true;
   if (box.element instanceof SVGElement) return false;
-  const color = style.color;
-  if (color.endsWith(", 0)") && color.startsWith("rgba")) return style.backgroundClip !== "text" && !overPicture(box);
+  const color = style.webkitTextFillColor;
+  const faint = color.startsWith("rgba(") && parseFloat(color.slice(color.lastIndexOf(",") + 1)) < FAINT;
+  if (faint) return style.backgroundClip !== "text" && !overPicture(box);
   return alike(color, background(box)) && style.textShadow === "none" && !overPicture(box);
 }

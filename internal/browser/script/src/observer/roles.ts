@@ -1,6 +1,6 @@
 // What an element is, by its tag, role and class names.
 
-import { classOf } from "./dom";
+import type { Kind } from "./kinds";
 import { identifierWords } from "./text";
 import type { Box } from "./walk";
 
@@ -38,23 +38,27 @@ const INPUT_ROLES: Record<string, string | undefined> = {
   number: "spinbutton",
   search: "searchbox",
 };
-const ROLE_TRAITS: Record<string, Trait | undefined> = {
-  heading: Trait.Heading,
-  alert: Trait.Alert,
-  status: Trait.Alert,
-  dialog: Trait.Dialog,
-  alertdialog: Trait.Dialog,
-};
-const TAG_TRAITS: Record<string, Trait | undefined> = {
-  h1: Trait.Heading,
-  h2: Trait.Heading,
-  h3: Trait.Heading,
-  h4: Trait.Heading,
-  h5: Trait.Heading,
-  h6: Trait.Heading,
-  dialog: Trait.Dialog,
-  pre: Trait.Preformatted,
-};
+const ROLE_TRAITS = new Map(
+  Object.entries({
+    heading: Trait.Heading,
+    alert: Trait.Alert,
+    status: Trait.Alert,
+    dialog: Trait.Dialog,
+    alertdialog: Trait.Dialog,
+  }),
+);
+const TAG_TRAITS = new Map(
+  Object.entries({
+    h1: Trait.Heading,
+    h2: Trait.Heading,
+    h3: Trait.Heading,
+    h4: Trait.Heading,
+    h5: Trait.Heading,
+    h6: Trait.Heading,
+    dialog: Trait.Dialog,
+    pre: Trait.Preformatted,
+  }),
+);
 const CLASS_TRAITS: [RegExp, number][] = [
   [/\b(toast|snackbar|flash|alert|notice|notification|success)\b/, Trait.Alert],
   [/\b(errors?|errorlist|errornote|errorbox|invalid feedback)\b/, Trait.Alert | Trait.Error],
@@ -64,10 +68,9 @@ const CLASS_TRAITS: [RegExp, number][] = [
 ];
 const classTraits = new Map<string, number>();
 
-export function traitsOf(element: Element, tag: string, aria: string, inline: boolean): number {
-  let traits = (TAG_TRAITS[tag] ?? 0) | (aria ? (ROLE_TRAITS[aria] ?? 0) : 0);
+export function traitsOf(element: Element, tag: string, { role: aria, classes, hasAria }: Kind): number {
+  let traits = (TAG_TRAITS.get(tag) ?? 0) | (aria ? (ROLE_TRAITS.get(aria) ?? 0) : 0);
   if (tag === "body" || tag === "html") return traits;
-  const classes = classOf(element);
   if (classes) {
     let known = classTraits.get(classes);
     if (known === undefined) {
@@ -79,7 +82,7 @@ export function traitsOf(element: Element, tag: string, aria: string, inline: bo
     traits |= known;
   }
   if (aria === "progressbar" && !element.hasAttribute("aria-valuenow")) traits |= Trait.Loading;
-  if (!inline) {
+  if (hasAria) {
     if (element.ariaBusy === "true") traits |= Trait.Loading;
     if (element.ariaLive === "polite" || element.ariaLive === "assertive") traits |= Trait.Alert;
   }
@@ -87,11 +90,12 @@ export function traitsOf(element: Element, tag: string, aria: string, inline: bo
 }
 
 /** The role of an element that its markup makes a control, else "". within is the control that holds it. */
-export function controlRole(element: HTMLElement, tag: string, aria: string, within: Box | undefined): string {
+export function controlRole(element: HTMLElement, tag: string, kind: Kind, within: Box | undefined): string {
+  const { role: aria, attributes } = kind;
   const given = aria && (aria.split(" ").find((role) => WIDGET_ROLES.has(role)) ?? "");
   switch (tag) {
     case "a":
-      return given || (element.hasAttribute("href") ? "link" : "");
+      return given || (attributes.has("href") ? "link" : "");
     case "button":
     case "summary":
       return given || "button";
@@ -103,15 +107,15 @@ export function controlRole(element: HTMLElement, tag: string, aria: string, wit
     }
     case "input": {
       const input = element as HTMLInputElement;
-      const native = INPUT_ROLES[input.type] ?? (input.list ? "combobox" : "textbox");
+      const native = INPUT_ROLES[input.type] ?? (attributes.has("list") ? "combobox" : "textbox");
       return native && (given || native);
     }
   }
   if (given) return given;
-  const editable = element.getAttribute("contenteditable") !== null || (tag === "body" && document.designMode === "on");
+  const editable = attributes.has("contenteditable") || (tag === "body" && document.designMode === "on");
   if (editable && element.isContentEditable && within?.role !== "textbox") return "textbox";
   return tag === "span" || tag === "div"
-    ? element.tabIndex === 0 && /slider.*(handle|thumb)/.test(classOf(element))
+    ? attributes.has("tabindex") && /slider.*(handle|thumb)/.test(kind.classes)
       ? "slider"
       : ""
     : "";

@@ -3,6 +3,8 @@
 import { catchUp, changes, watch } from "./changes";
 import { work } from "./hook";
 
+/** A script that changed something this recently is taken to be animating it. */
+export const RECENT_MS = 50;
 const LOAD_MS = 500;
 const RESOURCE_MS = 1000;
 const RESTLESS_MS = 250;
@@ -118,7 +120,7 @@ export async function settle(roots: () => (Document | ShadowRoot)[]): Promise<vo
     await yieldToPage();
     catchUp();
     const now = work();
-    const waitMs = Math.max(now.waitMs, resourceWaitMs());
+    const waitMs = Math.max(now.waitMs, resourceWaitMs(), changes.animatedAt + RECENT_MS - performance.now());
     if (waitMs > 0) {
       await pause(Math.min(waitMs, deadline - performance.now()));
       restlessSince = performance.now();

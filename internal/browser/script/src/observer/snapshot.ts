@@ -1,21 +1,23 @@
 // One look at this frame.
 
 import { Describer } from "./describe";
-import { idOf } from "./dom";
+import { idOf, rectOf, referenced, viewport } from "./dom";
 import { type Found, gather } from "./gather";
 import { hearing } from "./hook";
 import { Labels } from "./names";
 import { findOverlays } from "./overlays";
+import { isTiny } from "./placement";
 import { holdsValue, isTickable, Trait } from "./roles";
 import { Surroundings } from "./surroundings";
 import { line, visible } from "./text";
 import { type Control, FRAME_ROLE, type Snapshot } from "./types";
-import { type Box, type Layout, textOf, TooLarge, walk } from "./walk";
+import { attribute, type Box, type Layout, textOf, TooLarge, walk } from "./walk";
 
 const MAX_CONTROLS = 50_000;
+const MAX_CROWD = 200;
 const MAX_TEXT = 5_000_000;
 const BUSY_LINE =
-  /^(?:(?:loading|please wait|searching|saving|processing|redirecting|updating|fetching|sending|one moment)\b.{0,40}|\S+(?: \S+){0,2} ?(?:…|\.\.\.))$/im;
+  /^(?:(?:loading|please wait|searching|saving|processing|redirecting|updating|fetching|sending|one moment)\b.{0,40}|\w+ing\b.{0,30}(?:…|\.\.\.))$/im;
 const SPONSORED =
   /(?:^|\| )(?:sponsored|advertisement|promoted|ad|anzeige|gesponsert|sponsorisé|patrocinado)(?: by [^|]*)?(?: \||$)|^sponsored\b/i;
 const AD_HOSTS =
@@ -29,7 +31,6 @@ const CHALLENGE_TEXT =
 /** A control, with what is needed to operate it and to notice that it has changed. */
 export interface Seen extends Found {
   control: Control;
-  rect: DOMRect;
   row?: Box | undefined;
   form?: HTMLElement | undefined;
 }
@@ -49,21 +50,16 @@ export function takeLook(): Look {
   const describer = new Describer(layout, labels, around);
 
   let challenge = false;
-  const seen: Seen[] = [];
+  let seen: Seen[] = [];
   for (const entry of found as Seen[]) {
-    entry.rect = entry.surface.getBoundingClientRect();
-    if (
-      entry.rect.width === 0 &&
-      entry.rect.height === 0 &&
-      entry.box.textEnd === entry.box.textStart &&
-      entry.box.end <= entry.box.index + 1 &&
-      entry.box.seen
-    )
-      continue;
-    entry.control = describer.describe(entry, entry.rect);
+    const { box, role } = entry;
+    const hollow = box.textEnd === box.textStart && box.end <= box.index + 1;
+    if ((role === FRAME_ROLE || hollow) && box.seen && entry.surface === box.element && isTiny(box)) continue;
+    entry.control = describer.describe(entry);
     if (isChallenge(entry)) challenge = true;
-    else if (entry.role !== FRAME_ROLE || (entry.rect.width > 4 && entry.rect.height > 4)) seen.push(entry);
+    else seen.push(entry);
   }
+  seen = withoutNoise(seen);
   addRows(seen, around);
   addForms(seen);
   const overlays = findOverlays(layout, seen);
@@ -89,17 +85,24 @@ export function takeLook(): Look {
       .filter(Boolean),
     alerts: [...new Set(alerts)].filter((alert) => alert && alert.length <= 300).slice(0, 20),
     ticking: tickingLines(layout, having(Trait.Ticking)),
-    controls: seen.map((entry) => entry.control),
     overlays,
     challenge: challenge || (text.length < 1500 && CHALLENGE_TEXT.test(text)),
-    busy: having(Trait.Loading).some((box) => box.element.getClientRects().length > 0) || BUSY_LINE.test(text),
+    busy:
+      having(Trait.Loading).some((box) => box.element.getClientRects().length > 0) ||
+      BUSY_LINE.test(text) ||
+      overlays.some((overlay) => overlay.modal && !overlay.text),
   };
-  return { snapshot, layout, seen: new Map(seen.map((entry) => [entry.control.id, entry])) };
+  const byId = new Map<number, Seen>();
+  for (const entry of seen) byId.set(entry.control.id, entry);
+  return { snapshot, layout, seen: byId };
 }
 
 function linesOf(layout: Layout, range: Pick<Box, "textStart" | "textEnd"> | undefined): string {
   const text = visible(layout.pieces.slice(range?.textStart, range?.textEnd).join(""));
-  return text.replace(/\s{2,}|[^\S \n]/g, (space) => (space.includes("\n") ? "\n" : " ")).trim();
+  return text
+    .replace(/\s*\n\s*/g, "\n")
+    .replace(/[^\S\n]{2,}|[^\S \n]/g, " ")
+    .trim();
 }
 
 function holdsField(layout: Layout, box: Box): boolean {
@@ -127,6 +130,32 @@ function isChallenge({ role, box, control }: Seen): boolean {
   );
 }
 
+/** Drops the clickables that only decorate a field or label it, and crowds of them with nothing to tell them apart. */
+function withoutNoise(seen: Seen[]): Seen[] {
+  const clickables = seen.filter(({ role, extra }) => role === "clickable" && !extra.includes("DRAG"));
+  if (clickables.length === 0) return seen;
+  const fields = seen.filter(({ role }) => holdsValue(role) || isTickable(role));
+  const widgets = new Set(fields.filter(({ role }) => role === "combobox").map(({ surface }) => surface));
+  const labels = new Set(fields.flatMap(({ box }) => referenced(box.element, "aria-labelledby")));
+  const wordless = ({ box }: Seen): boolean => !/\S/.test(box.element.textContent) && !box.element.ariaLabel;
+  const crowds = Map.groupBy(clickables.filter(wordless), ({ control }) => control.name);
+  const noise = new Set(
+    clickables.filter((entry) => {
+      const { box, control } = entry;
+      for (let at: Box | undefined = box, depth = 0; at && depth < 5; at = at.parent, depth++) {
+        if (widgets.has(at.element) && !/close|clear|remove/i.test(control.name)) return true;
+      }
+      const rect = rectOf(box);
+      const sheet = rect.width >= 0.9 * viewport.width && rect.height >= 0.9 * viewport.height;
+      return (
+        labels.has(box.element) ||
+        (wordless(entry) && (box.controls > 0 || sheet || crowds.get(control.name)!.length > MAX_CROWD))
+      );
+    }),
+  );
+  return seen.filter((entry) => !noise.has(entry));
+}
+
 function addRows(seen: Seen[], around: Surroundings): void {
   const namesakes = new Map<string, number>();
   for (const { control } of seen) namesakes.set(control.name, (namesakes.get(control.name) ?? 0) + 1);
@@ -137,7 +166,7 @@ function addRows(seen: Seen[], around: Surroundings): void {
     const advert =
       entry.role === FRAME_ROLE
         ? AD_HOSTS.test((box.element as HTMLIFrameElement).src) || SPONSORED.test(box.element.title)
-        : control.role === "link" && (box.element as HTMLAnchorElement).rel?.includes("sponsored");
+        : attribute(box, "rel")?.includes("sponsored");
     if (advert || (control.row && SPONSORED.test(control.row))) control.sponsored = true;
   }
 }
@@ -149,15 +178,18 @@ function addForms(seen: Seen[]): void {
     if (
       role === "button" &&
       !box.form &&
-      !box.element.hasAttribute("aria-expanded") &&
+      !box.kind.attributes.has("aria-expanded") &&
       box.textEnd + Number(box.tag === "input") > box.textStart
     ) {
       for (let at = box.parent; at && !withButton.has(at); at = at.parent) withButton.add(at);
     }
   }
   const loose = new Set<Box>();
+  const methods = new Map<HTMLElement, string | null>();
+  const hasForms = document.forms.length > 0;
   for (const entry of seen) {
-    const owner = (entry.box.element as HTMLInputElement).form;
+    // Careless markup can leave a form's fields outside it, and the form attribute can put them anywhere.
+    const owner = hasForms && entry.role !== "link" ? (entry.box.element as HTMLInputElement).form : undefined;
     entry.form = owner instanceof HTMLFormElement ? owner : entry.box.form?.element;
     if (entry.form || !(holdsValue(entry.role) || isTickable(entry.role))) continue;
     let holder = entry.box.parent;
@@ -172,8 +204,9 @@ function addForms(seen: Seen[]): void {
     }
     if (!entry.form) continue;
     entry.control.form = idOf(entry.form);
-    const method =
-      entry.box.element.getAttribute("formmethod") ?? Element.prototype.getAttribute.call(entry.form, "method");
-    if (method?.toLowerCase() === "post" && entry.role !== "link") entry.control.posts = true;
+    const { form, box, role } = entry;
+    if (!methods.has(form)) methods.set(form, Element.prototype.getAttribute.call(form, "method"));
+    if (role !== "link" && (attribute(box, "formmethod") ?? methods.get(form))?.toLowerCase() === "post")
+      entry.control.posts = true;
   }
 }

@@ -4,11 +4,12 @@ import { classOf } from "./dom";
 import { labelledBy } from "./names";
 import { holdsValue, isTickable, Trait } from "./roles";
 import { line } from "./text";
-import { type Box, type Layout, textOf } from "./walk";
+import { attribute, type Box, type Layout, textOf } from "./walk";
 
 const ROW_ROLES = new Set(["row", "listitem", "article"]);
 const GROUP_ROLES = new Set(["group", "radiogroup", "menu", "listbox", "tablist", "toolbar"]);
 const MAX_ROW_PIECES = 120;
+const MAX_ROW_CONTROLS = 12;
 const MAX_LABEL = 80;
 
 export class Surroundings {
@@ -27,13 +28,17 @@ export class Surroundings {
 
   /** The row or card that holds the control and says more than its name. A twin takes any box that does. */
   row(box: Box, name: string, twin: boolean): Box | undefined {
+    // A link in running text belongs to no row, and needs none.
+    if (box.role === "link" && box.parent?.tag === "p" && box.parent.textEnd - box.parent.textStart > 8)
+      return undefined;
     let nearest: Box | undefined;
     for (let at = box.parent; at && at.tag !== "body" && at.textEnd - at.textStart <= MAX_ROW_PIECES; at = at.parent) {
+      if (at.controls > MAX_ROW_CONTROLS && at.tag !== "tr" && at.aria !== "row") break;
       if ((twin || this.isRow(at)) && this.saysMore(at, name)) {
         if (this.isRow(at)) return at;
         nearest ??= at;
       }
-      if (at === box.layer) break;
+      if (at === box.layer || (at.tag === "li" && at.landmark === "navigation")) break;
     }
     return nearest;
   }
@@ -59,9 +64,8 @@ export class Surroundings {
     let row = this.rows.get(box);
     if (row === undefined) {
       const { element, tag } = box;
-      const kind = classOf(element).split(" ")[0];
       const alike = (other: Element | null): boolean =>
-        other?.localName === tag && classOf(other).split(" ")[0] === kind;
+        other?.localName === tag && classOf(other).split(" ")[0] === box.kind.classes.split(" ")[0];
       const cell = tag === "td" || tag === "p" || box.aria.endsWith("cell") || box.parent?.aria === "row";
       row =
         tag === "tr" ||
@@ -91,20 +95,21 @@ export class Surroundings {
 
   /** The text that leads a run of radios or checkboxes with one name attribute. */
   private choicesLabel(box: Box): string {
-    const name = box.element.getAttribute("name");
+    const name = attribute(box, "name");
+    if (!name) return "";
     let holder = box.parent;
     while (holder && holder.controls < 2) holder = holder.parent;
-    if (!name || !holder || holder.controls > 60) return "";
+    if (!holder || holder.controls > 60) return "";
     const peers = this.layout.boxes
       .slice(holder.index, holder.end)
-      .filter((other) => other.role === box.role && other.element.getAttribute("name") === name);
+      .filter((other) => other.role === box.role && attribute(other, "name") === name);
     const first = peers[0];
     if (!first || peers.length < 2) return "";
     return this.textBefore(first.parent?.tag === "label" ? first.parent : first, true).text;
   }
 
   /** The nearest line of text before the box that no other field could claim. */
-  textBefore(box: Box, skipOwnLabel = false): { text: string; isLabel: boolean } {
+  textBefore(box: Box, skipOwnLabel = false): { text: string; isLabel: boolean; adjacent?: boolean } {
     const { pieces, owners, boxes } = this.layout;
     let floor = 0;
     for (let i = box.index - 1; i >= 0 && i > box.index - 400; i--) {
@@ -120,7 +125,7 @@ export class Surroundings {
     }
     for (let i = box.textStart - 1; i >= floor && i > box.textStart - 80; i--) {
       const owner = owners[i]!;
-      if (!/[\p{L}\p{N}]/u.test(pieces[i]!) || owner.control || owner.layer !== box.layer) continue;
+      if (!/\p{L}/u.test(pieces[i]!) || owner.control || owner.layer !== box.layer) continue;
       const label = labelAround(owner);
       if (label && (label.element as HTMLLabelElement).control?.matches("[type=radio],[type=checkbox]")) {
         if (skipOwnLabel) continue;
@@ -131,7 +136,12 @@ export class Surroundings {
         start--;
       const text = textOf(this.layout, label && label.controls === 0 ? label : { textStart: start, textEnd: i + 1 });
       if (text.length > MAX_LABEL || (owner.traits & Trait.Heading && owner.tag === "h1")) break;
-      return { text, isLabel: !!label };
+      const between = boxes.slice(owner.end, box.index);
+      return {
+        text,
+        isLabel: !!label,
+        adjacent: between.every((other) => other.end > box.index || !other.block || !other.seen),
+      };
     }
     return { text: "", isLabel: false };
   }

@@ -1,13 +1,13 @@
 // Page text is untrusted: it is bounded, and stripped of what a person cannot see.
 
-// Joiners stay, since some scripts and emoji need them. Private-use characters are icon glyphs.
-// oxlint-disable-next-line no-control-regex -- finding control characters is the point
+// Private-use characters are icon glyphs. A joiner or an emoji selector stays where a script or an emoji needs it.
 const INVISIBLE =
-  /[\0-\x08\x0e-\x1f\x7f-\x9f\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u3164\ue000-\uf8ff\ufeff\ufff9-\ufffb]|\udb40[\udc00-\uddef]/g;
+  /(?![\t-\r\u200c\u200d\ufe0f])[\p{Cc}\p{Cf}\p{Co}\p{Default_Ignorable_Code_Point}]|(?<![^\p{ASCII}\p{Cf}])[\u200c\u200d]|(?<!\p{Emoji})\ufe0f/gu;
+const PLAIN = /^[\t\n -~]*$/;
 const TIDY = /^(?:[!-~]+(?: [!-~]+)*)?$/;
 
 export function visible(text: string): string {
-  return text.replace(INVISIBLE, "");
+  return PLAIN.test(text) ? text : text.replace(INVISIBLE, "");
 }
 
 export function bounded(text: string, limit: number): string {

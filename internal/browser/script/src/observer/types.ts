@@ -1,4 +1,4 @@
-// What the observer returns. The Go side is internal/page and browser/snapshot.go.
+// What the observer returns. The Go side is internal/page and browser/report.go.
 
 export type Operation =
   | "CLICK"
@@ -73,7 +73,6 @@ export interface Snapshot {
   headings: string[];
   alerts: string[];
   ticking: string[];
-  controls: Control[];
   overlays: Overlay[];
   challenge: boolean;
   busy: boolean;

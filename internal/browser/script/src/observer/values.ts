@@ -3,6 +3,7 @@
 import { classOf, drawnChildren, isSeen, referenced } from "./dom";
 import type { Found } from "./gather";
 import { line } from "./text";
+import { attribute } from "./walk";
 
 const MAX_OPTIONS = 2000;
 const SENSITIVE_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
@@ -14,11 +15,11 @@ export const secretFields = new WeakSet<Element>();
 
 export function isSensitive(entry: Found, words: string): boolean {
   const { element } = entry.box;
-  if ((element as HTMLInputElement).type === "password") secretFields.add(element);
+  if (attribute(entry.box, "type")?.toLowerCase() === "password") secretFields.add(element);
   return (
     secretFields.has(element) ||
-    !!entry.parts ||
-    SENSITIVE_AUTOCOMPLETE.test(element.getAttribute("autocomplete") ?? "") ||
+    entry.parts?.[0] instanceof HTMLInputElement ||
+    SENSITIVE_AUTOCOMPLETE.test(attribute(entry.box, "autocomplete") ?? "") ||
     SENSITIVE_WORDS.test(words)
   );
 }
@@ -52,7 +53,11 @@ function chipsBefore(input: HTMLElement): string[] {
 /** The field's whole value. It may be a secret. */
 export function valueOf({ box, role, surface, parts }: Found): string {
   const { element } = box;
-  if (parts) return parts.map((part) => part.value).join("");
+  if (parts?.[0] instanceof HTMLInputElement) return parts.map((part) => (part as HTMLInputElement).value).join("");
+  if (parts)
+    return parts.every((part) => part.ariaValueNow)
+      ? parts.map((part) => part.ariaValueNow!.padStart(2, "0")).join("/")
+      : "";
   if (element instanceof HTMLSelectElement)
     return [...element.selectedOptions]
       .filter((option) => option.value !== "")
@@ -62,7 +67,12 @@ export function valueOf({ box, role, surface, parts }: Found): string {
   if (element instanceof HTMLInputElement) {
     if (element.type === "file") return [...(element.files ?? [])].map((file) => file.name).join(", ");
     if (role === "slider" || (element.value && role !== "combobox")) return element.value;
-    const chosen = role === "combobox" && surface !== element ? shownChoices(surface) : chipsBefore(element);
+    const chosen =
+      role === "combobox" && surface !== element
+        ? shownChoices(surface)
+        : box.parent!.end - box.parent!.index > 2
+          ? chipsBefore(element)
+          : [];
     return [...chosen, element.value].filter(Boolean).join(", ");
   }
   if (element.isContentEditable) return editorText(element);

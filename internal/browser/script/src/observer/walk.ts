@@ -3,54 +3,40 @@
 
 import { Listens } from "../mailbox";
 import { changes, ticking, watch } from "./changes";
-import { classOf, inViewport, isSeen, shadowOf } from "./dom";
+import { isSeen, measureViewport, shadowOf } from "./dom";
 import type { Hearing } from "./hook";
+import { flowOf, Kind } from "./kinds";
 import { blendsIn } from "./paint";
-import { controlRole, Trait, traitsOf } from "./roles";
-import { visible } from "./text";
+import { isFar, placement } from "./placement";
+import { controlRole, isNativeField, Trait, traitsOf } from "./roles";
+import { line } from "./text";
 
 const MAX_ELEMENTS = 300_000;
-const SKIPPED = new Set([
-  "script",
-  "style",
-  "noscript",
-  "template",
-  "head",
-  "link",
-  "meta",
-  "br",
-  "defs",
-  "title",
-  "desc",
-  "datalist",
-]);
-const OPAQUE = new Set([
-  "input",
-  "select",
-  "textarea",
-  "iframe",
-  "frame",
-  "img",
-  "canvas",
-  "video",
-  "audio",
-  "object",
-  "embed",
-]);
-const LANDMARKS: Record<string, string | undefined> = {
-  nav: "navigation",
-  header: "banner",
-  footer: "contentinfo",
-  aside: "complementary",
-  main: "main",
-  search: "search",
-};
-const LANDMARK_ROLES = new Set(Object.values(LANDMARKS));
+const { ELEMENT_NODE, TEXT_NODE } = Node;
+const SKIPPED = new Set("script style noscript template head link meta br defs title desc datalist".split(" "));
+const OPAQUE = new Set("input select textarea iframe frame img canvas video audio object embed".split(" "));
+/** The commonest tags that cannot have a shadow root. */
+const NEVER_HOSTS = new Set("a button label li ul td th tr em b i strong code svg path".split(" "));
+/** Roles whose children are controls in their own right. */
+const CONTAINERS = new Set(["listbox", "treeitem"]);
+const LANDMARKS = new Map(
+  Object.entries({
+    nav: "navigation",
+    header: "banner",
+    footer: "contentinfo",
+    aside: "complementary",
+    main: "main",
+    search: "search",
+  }),
+);
+const LANDMARK_ROLES = new Set(LANDMARKS.values());
 
 /** An element that is laid out. */
 export interface Box {
   element: HTMLElement;
   tag: string;
+  kind: Kind;
+  /** Its role attribute. */
   aria: string;
   parent: Box | undefined;
   /** Its role if it is a control by its markup. */
@@ -61,6 +47,12 @@ export interface Box {
   seen: boolean;
   block: boolean;
   cursor: string;
+  /** It is known to be below the viewport, without having been measured. */
+  far: boolean;
+  /** These are found out when first needed. */
+  rect: DOMRect | undefined;
+  readable: boolean | undefined;
+  erased: boolean | undefined;
   /** The innermost of each that holds it, itself included. */
   control: Box | undefined;
   form: Box | undefined;
@@ -94,6 +86,7 @@ export function walk(hearing: Hearing): Layout {
   const layout: Layout = { boxes: [], pieces: [], owners: [], hidden: [], roots: [document], hearing };
   const { boxes, pieces, owners } = layout;
   let heading: Box | undefined;
+  measureViewport();
 
   function separate(mark: string, box: Box): void {
     const last = pieces[pieces.length - 1];
@@ -105,45 +98,44 @@ export function walk(hearing: Hearing): Layout {
   function visit(element: HTMLElement, parent: Box | undefined): void {
     const tag = element.localName;
     if (SKIPPED.has(tag)) return parent && tag === "br" ? separate("\n", parent) : undefined;
-    const style = getComputedStyle(element);
-    const display = style.display;
-    let seen = display === "contents" ? !!parent?.seen : display !== "none" && isSeen(element);
-    if (!seen && display !== "contents") {
-      if (parent?.seen) layout.hidden.push([element, parent]);
-      if (display === "none" || !element.checkVisibility()) return;
+    let seen = isSeen(element);
+    if (!seen) {
+      // What is transparent may hold what is not; what has no box of its own draws its children.
+      const drawn = element.checkVisibility();
+      const boxless = !drawn && getComputedStyle(element).display === "contents";
+      if (boxless) seen = !!parent?.seen;
+      else if (parent?.seen) layout.hidden.push([element, parent]);
+      if (!drawn && !boxless) return;
     }
     if (boxes.length >= MAX_ELEMENTS) throw new TooLarge(`it has over ${MAX_ELEMENTS} elements`);
 
-    const aria = element.getAttribute("role") ?? "";
-    const inline = display === "inline" || display === "contents";
-    let traits = traitsOf(element, tag, aria, inline) | ((parent?.traits ?? 0) & Trait.Inherited);
-    if (!inline) traits |= placement(element, style, traits, parent);
-    if (traits & Trait.Clipped && seen) {
-      if (parent?.seen) layout.hidden.push([element, parent]);
-      seen = false;
-    }
-    if (changes.anyTicking && ticking.has(element)) traits |= Trait.Ticking;
-    const role = controlRole(element, tag, aria, parent?.control);
-    const landmark = LANDMARK_ROLES.has(aria) ? aria : LANDMARKS[tag];
+    const kind = (parent?.kind ?? new Kind()).child(element, tag);
+    const flow = flowOf(element, kind);
+    const aria = kind.role;
+    const role = controlRole(element, tag, kind, parent?.control);
+    const landmark = aria && LANDMARK_ROLES.has(aria) ? aria : LANDMARKS.get(tag);
+    // A header or footer inside the main content is not the page's.
+    const local = parent?.landmark === "main" && (tag === "header" || tag === "footer");
     const box: Box = {
       element,
       tag,
+      kind,
       aria,
       parent,
       role,
-      traits,
-      listens: hearing.elements.get(element) ?? 0,
+      traits: traitsOf(element, tag, kind) | ((parent?.traits ?? 0) & Trait.Inherited),
+      listens: kind.listens | (hearing.elements.size > 0 ? (hearing.elements.get(element) ?? 0) : 0),
       seen,
-      block: !inline && !display.startsWith("inline"),
-      cursor: role === "link" || parent?.control ? (parent?.cursor ?? "") : style.cursor,
+      block: flow.block,
+      cursor: flow.cursor,
+      far: false,
+      rect: undefined,
+      readable: undefined,
+      erased: undefined,
       control: parent?.control,
       form: parent?.form,
       layer: parent?.layer,
-      // A header or footer inside the main content is not the page's.
-      landmark:
-        landmark && !(parent?.landmark === "main" && (tag === "header" || tag === "footer"))
-          ? landmark
-          : (parent?.landmark ?? ""),
+      landmark: landmark && !local ? landmark : (parent?.landmark ?? ""),
       heading,
       textStart: 0,
       textEnd: 0,
@@ -152,102 +144,61 @@ export function walk(hearing: Hearing): Layout {
       controls: 0,
     };
     boxes.push(box);
+    box.far = isFar(box, flow);
+    box.traits |= placement(box, flow);
+    if (box.traits & Trait.Clipped && seen) {
+      if (parent?.seen) layout.hidden.push([element, parent]);
+      box.seen = false;
+    }
+    if (changes.anyTicking && ticking.has(element)) box.traits |= Trait.Ticking;
     if (role && !CONTAINERS.has(role)) box.control = box;
     if (tag === "form" || aria === "form") box.form = box;
-    if (traits & Trait.Dialog || (traits & Trait.Fixed && !parent?.layer)) box.layer = box;
+    if (box.traits & Trait.Dialog || (box.traits & Trait.Fixed && !parent?.layer)) box.layer = box;
 
-    const mark = display === "table-cell" ? "\t" : box.block ? "\n" : inline ? "" : " ";
-    if (mark) separate(mark, box);
+    if (flow.mark) separate(flow.mark, box);
     box.textStart = pieces.length;
-    if (!OPAQUE.has(tag) && !(role === "textbox" && element.isContentEditable)) visitChildren(box, style);
+    if (!OPAQUE.has(tag) && !(role === "textbox" && element.isContentEditable)) visitChildren(box);
     box.textEnd = pieces.length;
     box.end = boxes.length;
-    if (mark) separate(mark, box);
-    if (traits & Trait.Heading && seen) heading = box;
-    if (parent) parent.controls += box.controls + (role && seen ? 1 : 0);
+    if (flow.mark) separate(flow.mark, box);
+    if (box.traits & Trait.Heading && box.seen) heading = box;
+    if (parent) parent.controls += box.controls + (role && (box.seen || isNativeField(tag)) ? 1 : 0);
   }
 
-  function visitChildren(box: Box, style: CSSStyleDeclaration): void {
-    const element = box.element;
-    const shadow = shadowOf(element);
+  function visitChildren(box: Box): void {
+    const { element, tag } = box;
+    const shadow = NEVER_HOSTS.has(tag) ? undefined : shadowOf(element);
     if (shadow) {
       layout.roots.push(shadow);
       watch(shadow);
     }
-    let readable: boolean | undefined;
-    const take = (node: Node): void => {
-      const type = node.nodeType;
-      if (type === Node.ELEMENT_NODE) return visit(node as HTMLElement, box);
-      if (type !== Node.TEXT_NODE || !box.seen) return;
-      const text = (node as Text).data;
-      if (!/\S/.test(text)) return separate(" ", box);
-      readable ??= !blendsIn(box, style) && !(box.tag === "details" && !(element as HTMLDetailsElement).open);
-      if (!readable) return;
-      pieces.push(box.traits & Trait.Preformatted ? text : text.replace(/[\t\n]/g, " "));
-      owners.push(box);
-    };
-    const assigned = box.tag === "slot" ? (element as HTMLSlotElement).assignedNodes() : [];
-    if (assigned.length > 0) assigned.forEach(take);
-    else for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) take(node);
+    const assigned = tag === "slot" ? (element as HTMLSlotElement).assignedNodes() : undefined;
+    if (assigned?.length) for (const node of assigned) visitNode(node, box);
+    else for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) visitNode(node, box);
+  }
+
+  function visitNode(node: Node, box: Box): void {
+    const type = node.nodeType;
+    if (type === ELEMENT_NODE) return visit(node as HTMLElement, box);
+    if (type !== TEXT_NODE || !box.seen) return;
+    const text = (node as Text).data;
+    if (!/\S/.test(text)) return separate(" ", box);
+    if (box.tag === "details" && !box.kind.attributes.has("open")) return;
+    const { readable } = box.kind;
+    if (!(box.readable ??= readable.known ?? readable.note(!blendsIn(box)))) return;
+    pieces.push(box.traits & Trait.Preformatted || !/[\t\n]/.test(text) ? text : text.replace(/[\t\n]/g, " "));
+    owners.push(box);
   }
 
   visit(document.documentElement, undefined);
   return layout;
 }
 
-/** Roles whose children are controls in their own right. */
-const CONTAINERS = new Set(["listbox", "treeitem"]);
-
-/** What an element's position and overflow say about it. */
-function placement(element: HTMLElement, style: CSSStyleDeclaration, traits: number, parent: Box | undefined): number {
-  const position = style.position;
-  const overflow = style.overflowY;
-  const floats = position === "fixed" || position === "absolute";
-  if (!floats && overflow === "visible") return 0;
-  const tag = element.localName;
-  if (tag === "html" || (tag === "body" && getComputedStyle(document.documentElement).overflowY === "visible"))
-    return 0;
-  const rect = element.getBoundingClientRect();
-  let found = 0;
-  if (position === "fixed" || (floats && traits & Trait.PopUp)) found |= Trait.Fixed;
-  if ((overflow === "auto" || overflow === "scroll") && element.scrollHeight > element.clientHeight + 8)
-    found |= Trait.Scrolls;
-  const squeezed =
-    overflow !== "visible" &&
-    (rect.width <= 1 || rect.height <= 1) &&
-    !element.querySelector("dialog[open],[role=dialog]");
-  const empty = rect.width === 0 || rect.height === 0;
-  const outside =
-    !empty &&
-    (position === "fixed"
-      ? !inViewport(rect)
-      : floats && !scrolls(parent) && (rect.bottom + scrollY <= 0 || offSide(rect)));
-  const masked =
-    floats && (/^rect\(([01]px,? ?){4}\)$/.test(style.clip) || /^inset\((50|100)%\)$/.test(style.clipPath));
-  return squeezed || outside || masked ? found | Trait.Clipped : found;
-}
-
-function offSide(rect: DOMRect): boolean {
-  const width = document.documentElement.scrollWidth;
-  return document.dir === "rtl"
-    ? rect.right < innerWidth - width || rect.left > innerWidth - scrollX
-    : rect.right + scrollX <= 0 || rect.left + scrollX >= width;
-}
-
-function scrolls(box: Box | undefined): boolean {
-  for (; box; box = box.parent)
-    if (box.element.scrollTop > 0 || box.element.scrollLeft !== 0) return box.tag !== "html";
-  return false;
-}
-
 /** The box's visible text on one line, with joint between its blocks. */
 export function textOf(layout: Layout, box: Pick<Box, "textStart" | "textEnd">, joint = " ", limit = 200): string {
   let text = "";
   for (let i = box.textStart; i < box.textEnd && text.length < 4 * limit; i++) text += layout.pieces[i]!;
-  if (!text) return "";
-  const parts = visible(text).split(/\s*[\n\t]\s*/);
-  text = parts.filter(Boolean).join(joint).replace(/\s+/g, " ").trim();
-  return text.length > limit ? text.slice(0, limit - 1).toWellFormed() + "…" : text;
+  return line(text.trim().replace(/\s*[\n\t]\s*/g, joint), limit);
 }
 
 /** Whether the box, or one above it, hears one of the bits. */
@@ -256,6 +207,11 @@ export function hearsAbove(box: Box | undefined, bits: Listens): boolean {
   return false;
 }
 
+/** An attribute, without asking the browser about one that is not there. */
+export function attribute({ element, kind }: Box, name: string): string | null {
+  return kind.attributes.has(name) ? element.getAttribute(name) : null;
+}
+
 export function hasClass(box: Box, pattern: RegExp): boolean {
-  return pattern.test(classOf(box.element));
+  return pattern.test(box.kind.classes);
 }
