@@ -34,13 +34,20 @@ func splitClauses(p phrase) []clause {
 		case t.in("until till") && p.at(i-1).fold != "wait" && !p.at(i+1).isLiteral(),
 			t.is("without") && strings.HasSuffix(p.at(i+1).fold, "ing") && verbOfGerund(p.at(i+1)) != "":
 			cut(i, clause{})
-		case t.kind == colon && len(dropOpeners(p[start:i])) > 0 && isCommand(p, i+1),
+		case i > start+1 && endsScope(p[start:i], verbAt(p, i)) && !t.isCapital(),
+			t.kind == colon && len(dropOpeners(p[start:i])) > 0 && isCommand(p, i+1),
 			(t.kind == comma || t.is("and", "but")) && !p.at(i+1).is("drop") && startsClause(p, i+1):
 			cut(i, clause{})
 		}
 	}
 	cut(len(p), clause{})
 	return clauses
+}
+
+// endsScope reports whether v follows a leading "In Settings" that has no comma.
+func endsScope(before phrase, v verb) bool {
+	last := before.last()
+	return v.kind != Unread && !v.nounLike && dropOpeners(before).at(0).in("in on under from") && (last.isCapital() || last.kind == quote || last.in(controlNouns))
 }
 
 // dropOpeners strips what politeness and narration put before the verb.

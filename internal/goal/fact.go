@@ -134,6 +134,9 @@ func labelEnd(p phrase, s style) int {
 		return last - 1
 	}
 	if i := p.find("to"); i > 0 && s == setting {
+		if verbAt(p, i+1).kind != Unread && !p[i+1].isCapital() {
+			return p.findLast("to") // "rows to show to 50"
+		}
 		return i
 	}
 	return p.find(between)

@@ -81,6 +81,8 @@ type Target struct {
 	Rank     Rank
 	Measure  string
 	Min, Max *Bound
+	// Here says that it is what the page on show is about: "this issue".
+	Here bool
 	// All says that every match is meant.
 	All bool
 }

@@ -182,7 +182,10 @@ func changeItem(v verb, p phrase) Item {
 		label, old = label[:from], label[from+1:]
 	}
 	if owner := slices.IndexFunc(label, isPossessive); owner >= 0 {
-		it.Target, label = Target{Name: placeText(label[:owner+1])}, label[owner+1:]
+		if it.Target.Name = placeText(label[:owner+1]); owner == 1 && label[0].is("the", "this") && !label[1].isCapital() {
+			it.Target = Target{Noun: it.Target.Name, Here: true}
+		}
+		label = label[owner+1:]
 	} else if of := label.find("of for on in under"); of > 0 && isThing(label[of+1:]) {
 		it.Target, label = readTarget(label[of+1:]), label[:of]
 	}

@@ -142,7 +142,7 @@ func (r *reader) readVerbless(c clause) {
 	case first.in("thanks thank") || p.last().in("following steps this") && len(p) <= 4 && first.in("follow steps complete"):
 	case first.in("in under from") && p.findKind(arrow) > 0:
 		r.readVerbless(clause{words: p[1:]})
-	case first.in("in on under from at inside within as using") && c.opensSentence && p.findKind(colon) < 0:
+	case first.in("in on under from at inside within as using") && (c.opensSentence || len(r.early) > 0) && p.findKind(colon) < 0:
 		p = slices.Clone(p)
 		p[0].text = first.fold
 		r.early = append(r.early, readFacts(p, detailed)...)

@@ -12,7 +12,7 @@ const (
 	// controlNouns say what sort of control or place a name belongs to.
 	controlNouns = "button link tab icon checkbox box field textbox input textarea dropdown drop-down menu list option item " +
 		"radio switch toggle slider section sections page screen panel row card entry result area view heading element selector picker"
-	naming   = "named called titled entitled labelled labeled saying says reading captioned"
+	naming   = "named called titled entitled labelled labeled saying says reading captioned containing"
 	placing  = "in on for from of under inside within beside near next by whose where with that which containing belonging at about"
 	ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth"
 )
@@ -20,7 +20,7 @@ const (
 // readTarget reads a description such as `the Edit link in Ada's row`.
 func readTarget(p phrase) Target {
 	if isHere(p) {
-		return Target{Noun: p.last().fold}
+		return Target{Noun: p.last().fold, Here: true}
 	}
 	p = p.trim("").trimLeft("on to over at into onto up").trimLeft(articles)
 	t := Target{Whole: p.String()}

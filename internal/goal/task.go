@@ -25,7 +25,7 @@ func taskItems(v verb, p phrase) []Item {
 		return []Item{{Kind: Change, Verb: "turn", Facts: readFacts(p, leaving)}}
 	case v.text == "move" && p.find("slider") >= 0:
 		return []Item{changeItem(verbs()["set"], p)}
-	case listed("send post publish", v.text) && len(p) <= 2 && (len(p) == 0 || p[0].in("it the")) && !p.last().isCapital():
+	case listed("send post publish commit", v.text) && len(p) <= 2 && (len(p) == 0 || p[0].in("it the")) && !p.last().isCapital():
 		return []Item{submitItem(v, p)}
 	}
 	return []Item{taskItem(v, p)}
@@ -77,6 +77,7 @@ func taskItem(v verb, p phrase) Item {
 		rest = slices.Concat(rest[:i], phrase{{kind: comma, text: ","}}, rest[i:])
 	}
 	it.Facts = readFacts(rest, detailed)
+	it.Target.Here = v.text == "add" && isHere(object)
 	if !it.Creates() {
 		it.Target = readTarget(object)
 		if v.text == "rename" && len(it.Facts) > 0 {

@@ -75,7 +75,7 @@ var verbs = sync.OnceValue(func() map[string]verb {
 	add(Upload, 0, "upload, attach")
 	add(Back, 0, "go back, navigate back")
 	add(Wait, 0, "wait")
-	add(Task, 0, "create, add, make, start, new*, compose, write to, file*, post*, send, publish, register, sign up, sign me up, set up, "+
+	add(Task, 0, "create, add, make, start, new*, compose, write to, file*, post*, send, commit, publish, register, sign up, sign me up, set up, "+
 		"subscribe, unsubscribe, book*, reserve, request*, schedule*, edit, rename, delete, remove, archive, restore, reopen, "+
 		"mark, move, assign, invite, approve, download, export, import, reply*, comment*, rate*, sort, filter*, star*, "+
 		"log out, logout, sign out, log off, sign off, log me out, sign me out, complete, reset, turn, join, contact*, report*")
@@ -99,7 +99,7 @@ func verbAt(p phrase, i int) (found verb) {
 
 // Creates reports whether the item's verb brings its Target into being.
 func (it *Item) Creates() bool {
-	return it.Kind == Task && listed("create add make start new compose file post send write submit leave "+
+	return it.Kind == Task && !it.Target.Here && listed("create add make start new compose file post send write submit leave "+
 		"register book reserve request schedule invite report set", firstWord(it.Verb))
 }
 

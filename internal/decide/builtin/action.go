@@ -41,6 +41,10 @@ func (f actionFeatures) score() float64 {
 // wording returns the features that c's own words decide.
 func (j *job) wording(c *control) actionFeatures {
 	f := actionFeatures{verb: j.verbFit(c), shown: 1, placed: 1, noun: j.noun.shareIn(c.name) > 0}
+	if said := j.clause; len(said) > 2 && c.Hint != "" && mayHold(c.Hint, said[len(said)-1]) && said.shareIn(c.markupTerms()) == 1 {
+		f.verb = 1 // its tooltip says the whole task
+		return f
+	}
 	if f.verb == 0 {
 		return f
 	}
@@ -62,6 +66,9 @@ func (j *job) actions() moves {
 	subjects := slices.Clone(j.subjects)
 	var values []*want
 	for _, w := range j.pending() {
+		if j.instant && w.Cue == "to" && j.item.Target.Here {
+			continue // the list that it is added to is no place to go first
+		}
 		if isPlaceCue(w.Cue) && j.instant && w.Cue != "to" || j.isPlace(w) {
 			subjects = append(subjects, j.placeOf(w))
 		} else {
@@ -181,7 +188,7 @@ func (j *job) approach() moves {
 // isPlace reports whether w reads as where the job is done, and not as a value.
 func (j *job) isPlace(w *want) bool {
 	place := j.placeOf(w)
-	return isPlaceCue(w.Cue) && len(place) > 0 && (placeNouns.in(w.phrase) && w.IsLoose() || j.towards(place).best().Probability >= doubtful)
+	return isPlaceCue(w.Cue) && len(place) > 0 && !(j.item.Target.Here && w.Cue == "to") && (placeNouns.in(w.phrase) && w.IsLoose() || j.towards(place).best().Probability >= doubtful)
 }
 
 // newPageName returns the name of the page that the job creates. Where no control

@@ -3,14 +3,11 @@ package builtin
 import (
 	"cmp"
 	"math"
-	"net/url"
 	"slices"
 	"strings"
 
-	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
-	"github.com/jink/jink/internal/words"
 )
 
 // aim is a goal's description of a control, ready to be matched.
@@ -29,11 +26,21 @@ func (t *turn) aimAt(target goal.Target) *aim {
 		a.name = a.noun
 	}
 	for _, place := range target.Within {
-		if ts := termsOf(place).without(placeNouns); len(ts) > 0 {
+		if ts := placeTerms(place); len(ts) > 0 {
 			a.places = append(a.places, ts)
 		}
 	}
 	return a
+}
+
+// placeTerms drops the nouns that only say what sort of place it is, unless a
+// capital shows that one is its name.
+func placeTerms(place string) terms {
+	all := termsOf(place)
+	if named := all.without(placeNouns); len(named) > 0 || place == strings.ToLower(place) {
+		return named
+	}
+	return all[:min(1, len(all))]
 }
 
 // matchFeatures say how a control answers to an aim.
@@ -144,100 +151,6 @@ func (a *aim) suits(c *control) bool {
 	return !c.IsField() || c.Role == "button"
 }
 
-// surrounds reports whether term is around c or says which page this is.
-func (t *turn) surrounds(c *control, term string) bool {
-	return c.contextTerms().holds(term) > 0 || t.identityTerms().holds(term) > 0
-}
-
-// placement is the share of place that is in or around c. The page as a whole
-// vouches for it only if no row has a better claim to the place.
-func (t *turn) placement(c *control, place terms) float64 {
-	near := place.share(func(term string) float64 {
-		if slices.Contains(c.name, term) || slices.Contains(c.contextTerms(), term) {
-			return 1
-		}
-		return 0
-	})
-	if near == 1 {
-		return rowFit(c, place)
-	}
-	if grounded := t.grounding(place); c.Row == "" || !t.hasTwin(c) {
-		if near = max(near, grounded); near == 1 {
-			return sameFolded
-		}
-	}
-	// A name that differs in one word of many is another thing's.
-	return near * sure
-}
-
-// rowFit prefers the row where place is a whole cell: "Ann Lee" to "Mary Ann Lee".
-func rowFit(c *control, place terms) float64 {
-	if c.Row == "" {
-		return 1
-	}
-	fit := sameTerms
-	for cell := range strings.SplitSeq(c.Row, " | ") {
-		switch ts := termsOf(cell); {
-		case slices.Equal(ts, place):
-			return 1
-		case words.Index(ts, place) >= 0:
-			fit = sameFolded
-		}
-	}
-	return fit
-}
-
-func (t *turn) hasTwin(c *control) bool {
-	return slices.ContainsFunc(t.controls, func(o *control) bool { return o.Name == c.Name && o.Row != c.Row && o.Role == c.Role && o.Row != "" })
-}
-
-// identityTerms are the words that say which page this is.
-func (t *turn) identityTerms() terms {
-	return t.identity.get(func() string {
-		parts := append([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))]...)
-		if t.showsResults() {
-			return ""
-		}
-		if u, err := url.Parse(t.Page.URL); err == nil {
-			parts = append(parts, u.Path)
-		}
-		if t.modal != nil {
-			parts = append(parts, t.modal.Text)
-		}
-		for _, c := range t.all {
-			if c.Selected {
-				parts = append(parts, c.Name)
-			}
-		}
-		return strings.Join(parts, " ")
-	})
-}
-
-var resultsWords = &vocabulary{list: "search, results"}
-
-// showsResults reports whether the page answers a search, and so only echoes
-// the name that it has in its title.
-func (t *turn) showsResults() bool {
-	return resultsWords.in(termsOf(t.Page.Title)) && slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Operation == page.TypeText })
-}
-
-// grounding is the share of phrase that names this page, or something pressed
-// on the way to it.
-func (t *turn) grounding(phrase terms) float64 {
-	best := phrase.share(func(term string) float64 { return math.Floor(t.identityTerms().holds(term)) })
-	steps := t.steps()
-	for _, past := range slices.Backward(steps) {
-		if best == 1 || past.Move.Operation == page.Back {
-			break
-		}
-		if op := past.Move.Operation; op != page.TypeText && op != page.Scroll && op != page.Press && past.Effect.Worked() {
-			trail := termsOf(past.Control.Name + " " + past.Control.Row)
-			best = max(best, phrase.share(func(term string) float64 { return math.Floor(max(trail.holds(term), t.identityTerms().holds(term))) }))
-		}
-	}
-	return best
-}
-
 // match is a control and how well it answers to an aim.
 type match struct {
 	*control
@@ -284,7 +197,7 @@ func (t *turn) rank(usable func(*control) bool, score func(*control) float64) []
 			continue
 		}
 		if s := score(c); s >= floor {
-			standing := s + when(t.isFresh(c) || c.Overlay != 0, freshBonus) - when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin) + when(t.isLocal(c), localBonus)
+			standing := s + when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) - when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin) + when(t.isLocal(c), localBonus)
 			entries = append(entries, entry{match{control: c, score: s}, standing})
 		}
 	}

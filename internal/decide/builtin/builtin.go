@@ -41,8 +41,10 @@ type turn struct {
 	at   int
 	item *goal.Item
 
-	identity lazyTerms
-	fields   []*field
+	// These are worked out on first use.
+	identity      []terms
+	identityWords terms
+	fields        []*field
 }
 
 func newTurn(req *decide.Request) *turn {

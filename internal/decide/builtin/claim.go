@@ -131,7 +131,8 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 	if !isFree || (f.kind.isContact() && f.kind != nameKind || f.Sensitive || r.shape != goal.Text && r.shape != goal.Number) && t.item.Kind != goal.Fill {
 		return 0
 	}
-	return kindredKind + when(f.Focused || t.wasJustPressed(f), freshBonus)
+	isSentence := t.item.Verb == "write" || strings.ContainsAny(r.text, "\n.!?") && strings.Contains(r.text, " ")
+	return kindredKind + when(f.Focused || t.wasJustPressed(f), freshBonus) + when(isSentence && f.isProse(), localBonus)
 }
 
 var typingVerbs = &vocabulary{list: "type, enter, input, write, paste, key"}
@@ -194,7 +195,8 @@ func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 	case f.isClosed() && !f.Multiple:
 		return claim{score: when(labelFit >= sure && !r.guessed || labelFit >= sameKind, labelFit*roleFactor), problem: "has no option " + quoted(text)}
 	case len(r.label.terms) > 0:
-		c.score = when(labelFit >= sure || !r.guessed, labelFit)
+		// It may not have the option, so a text field of the same name comes first.
+		c.score = when(labelFit >= sure || !r.guessed, labelFit*numberFactor)
 	case len(f.options) == 0 && text != strings.ToLower(text):
 		// The select itself refuses a value that it does not have.
 		isPlace := f.kind == countryKind || f.kind == regionKind || f.kind == cityKind
@@ -207,7 +209,9 @@ func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 		}
 		return c
 	}
-	c.holds = f.shows(c.text) || t.hasSet(f, c.move)
+	last := t.lastStep()
+	wasReloaded := last != nil && last.Effect.Kind == page.Navigated && last.Move.Text == c.move.Text && last.Control.Name == f.Name
+	c.holds = f.shows(c.text) || t.hasSet(f, c.move) || wasReloaded
 	return c
 }
 

@@ -95,7 +95,7 @@ func (c *control) isToggle() bool {
 
 // unfolds reports whether c shows hidden controls, and does nothing else.
 func (c *control) unfolds() bool {
-	return c.Reveals != "" && !c.Expanded && !c.Submits && !retreatWords.is(c.name) && !c.Offers(page.TypeText)
+	return c.Reveals != "" && (len(c.name) <= 6 || c.Row != "" || c.Collapsed) && !c.Expanded && !c.Submits && !retreatWords.is(c.name) && !c.Offers(page.TypeText)
 }
 
 func (c *control) isRadio() bool { return c.Role == "radio" || c.Role == "menuitemradio" }

@@ -125,7 +125,9 @@ func (t *turn) explore(sought *aim) (next moves) {
 		}
 		// Only what is cheap to undo is guessed at.
 		isCheap := c.Role == "link" || c.Role == "tab" || c.Collapsed || c.Reveals != "" || c.Role == "menuitem" || c.says(menuWords)
-		if p >= remote && isCheap && (t.isWay(c) || !c.Offers(page.Click)) && !c.Sponsored {
+		// A task about "this page" must not be carried to another.
+		strays := t.item.Target.Here && c.isLink() && !t.isLocal(c)
+		if p >= remote && isCheap && !strays && (t.isWay(c) || !c.Offers(page.Click)) && !c.Sponsored {
 			if c.Reveals != "" && !c.isLink() {
 				next = append(next, t.unfold(c, p)...)
 			} else if !t.tried(page.Click, c) && c.Offers(page.Click) && !t.hasVisited(c) {
@@ -134,7 +136,9 @@ func (t *turn) explore(sought *aim) (next moves) {
 		}
 	}
 	if t.Page.CanGoBack && t.depth() > 0 {
-		next = append(next, t.offer(page.Move{Operation: page.Back}, remote-rivalMargin)...)
+		// A guess that led to nothing better than more guesses was a wrong turn.
+		wasGuess := termsOf(t.History[len(t.History)-1].Control.Name).shareIn(said) == 0
+		next = append(next, t.offer(page.Move{Operation: page.Back}, remote-rivalMargin+when(wasGuess, remote))...)
 	}
 	return next
 }

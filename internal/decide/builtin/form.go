@@ -141,7 +141,8 @@ func (t *turn) complete(f *form) moves {
 		}
 		isExpected := t.item.Kind == goal.Checkout && (field.radios != nil || !marksRequired && field.kind.isContact() && field.kind != phoneKind && !optionalWords.in(field.label))
 		switch {
-		case !field.isRequired() && !isExpected:
+		case !field.isRequired() && !isExpected, t.item.Kind == goal.Change && !field.Sensitive:
+			// What was empty when a thing was last saved may well stay so.
 		case len(field.radios) == 1:
 			return t.offer(page.Move{Operation: page.Check, Target: field.ID}, likely)
 		case field.isCheckbox():
@@ -193,7 +194,7 @@ func (t *turn) placeOf(w *want) terms {
 	if w.Exact && isPlaceCue(w.Cue) || w.isName() && t.item.Creates() {
 		return termsOf(w.Value)
 	}
-	return w.phrase.without(placeNouns)
+	return placeTerms(w.Label + " " + w.Value)
 }
 
 func isPlaceCue(cue string) bool {

@@ -139,7 +139,10 @@ func (t *turn) withoutFailures(next moves) moves {
 	best := next.best()
 	failed := t.failure(best.Move)
 	next = slices.DeleteFunc(next, func(c decide.Candidate) bool { return t.failure(c.Move) != nil })
-	switch {
+	switch last := t.lastStep(); {
+	case failed == nil && last != nil && last == &t.History[len(t.History)-1] && last.Effect.Kind == page.Refused && last.Move == best.Move && t.modal == nil:
+		// A menu that was left open may be what covers it.
+		return append(moves{{Move: page.Move{Operation: page.Press, Text: "Escape"}, Probability: max(best.Probability, sure)}}, next...)
 	case failed == nil:
 		return next
 	case best.Probability < sure:

@@ -85,6 +85,7 @@ func (t *turn) loginInTheWay(next moves) moves {
 			return way
 		}
 		return nil
+	case f != nil && isDue && !f.fields[0].isChrome() && !t.isSpelledOut():
 	case f == nil, next.isSure() && (t.isSpelledOut() || !isDue && t.loggedInAt() == 0 || !changesSite):
 		return nil
 	case !isDue && t.loggedInAt() == 0 && (f.fields[0].isChrome() || next.best().Probability >= doubtful):

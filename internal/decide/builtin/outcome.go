@@ -104,6 +104,12 @@ var askingWords = &vocabulary{list: "sure, really, cannot undone, cant undone, c
 func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 	lines := last.Effect.NewText
 	if last.Effect.Kind == page.Navigated {
+		// A link does not delete: it leads to the form that does.
+		if verb := termsOf(t.item.Verb); last.Control.Role == "link" && t.item.Kind == goal.Task && slices.ContainsFunc(t.controls, func(c *control) bool {
+			return c.Submits && !c.isChrome() && verb.shareIn(c.name) > 0 && verb.shareIn(t.titleTerms()) > 0
+		}) {
+			return true
+		}
 		lines = slices.Concat([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))])
 		for line := range t.Page.SteadyLines() {
 			if strings.Contains(line, "?") && len(line) < 300 {

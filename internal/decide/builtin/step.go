@@ -152,7 +152,7 @@ func (t *turn) open() moves {
 	if len(a.name) == 0 && !a.IsCounted() {
 		return t.lost()
 	}
-	if t.isAt(a) >= sameTerms {
+	if t.isAt(a) >= sameTerms || len(a.places) > 0 && t.ownLastStep() != nil && t.isAt(a) >= sure {
 		return nil
 	}
 	matches := a.find(func(c *control) bool { return c.isPressable() && !t.tried(page.Click, c) })
@@ -206,7 +206,7 @@ func (t *turn) findByForm() moves {
 // isSiteItself reports whether a only says to be where the run starts.
 func (t *turn) isSiteItself(a *aim) bool {
 	address := strings.TrimSuffix(a.Name, "/")
-	return t.at == 0 && len(t.ledger.Items) > 1 && (len(a.name.without(placeNouns)) == 0 || strings.Contains(address, "/") && strings.HasSuffix(strings.TrimSuffix(t.Page.URL, "/"), address))
+	return t.at == 0 && len(t.ledger.Items) > 1 && (len(placeTerms(a.Name)) == 0 && a.Noun != "tab" || strings.Contains(address, "/") && strings.HasSuffix(strings.TrimSuffix(t.Page.URL, "/"), address))
 }
 
 // isAt scores how surely the page on show is the one that a names.

@@ -13,7 +13,9 @@ import (
 // job is a Task or Change item, ready to be matched.
 type job struct {
 	*turn
-	verb, noun, said terms
+	verb, noun, clause terms
+	// said are the words that a control which does the job may have.
+	said terms
 	// subjects name the thing that is worked on, and where it is.
 	subjects []terms
 	wants    []*want
@@ -23,7 +25,7 @@ type job struct {
 
 func (t *turn) newJob() *job {
 	it := t.item
-	j := &job{turn: t, verb: termsOf(it.Verb), noun: termsOf(it.Target.Noun), wants: t.wantsOf(it.Facts)}
+	j := &job{turn: t, verb: termsOf(it.Verb), noun: termsOf(it.Target.Noun), clause: termsOf(it.Text), wants: t.wantsOf(it.Facts)}
 	switch {
 	case it.Kind == goal.Change:
 		j.verb = terms{"edit"}
@@ -37,9 +39,9 @@ func (t *turn) newJob() *job {
 		j.verb = append(j.verb[:1:1], termsOf("create")...)
 	}
 	if j.said = slices.Concat(j.verb, j.noun); !it.Creates() {
-		j.said = append(j.said, termsOf(it.Text)...)
+		j.said = append(j.said, j.clause...)
 	}
-	j.instant = instantVerbs.starts(j.verb)
+	j.instant = instantVerbs.starts(j.verb) || it.Verb == "add" && it.Target.Here
 	name := termsOf(it.Target.Name)
 	if !it.Target.Quoted {
 		// In "user Ada Byron" and "issue 3" the first word is only a noun.
@@ -124,7 +126,7 @@ func (j *job) isMidForm() bool { return j.isStage(newControl(&j.ownLastStep().Co
 func (j *job) isSaved() bool {
 	last := j.ownLastStep()
 	return last != nil && last.Move.Operation.SetsValue() && last.Effect.Kind == page.Navigated && len(j.wants) > 0 && len(j.pending()) == 0 &&
-		(j.item.Kind == goal.Change || j.instant || j.item.Verb == "filter")
+		(j.item.Kind == goal.Change || j.instant || j.item.Verb == "filter" || j.noun.shareIn(termsOf(last.Control.Name)) > 0 && last.Move.Operation == page.Select)
 }
 
 // isOver reports whether the last press did the task, though it might have only begun it.
@@ -229,7 +231,7 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	if j.item.Kind == goal.Change {
 		return j.save(f)
 	}
-	if len(f.plan.claims) == 0 && len(j.wants) == 0 && !j.instant && !j.hasBegunAnyField() && !j.wasJustFilled(f) {
+	if len(f.plan.claims) == 0 && len(j.unread(f.plan)) == 0 && !j.instant && !j.hasBegunAnyField() && !j.wasJustFilled(f) {
 		if j.at < len(j.ledger.Items)-1 {
 			return nil, true // "edit the page, then ..." asks only for the form
 		}
@@ -295,7 +297,7 @@ func (j *job) isAbout(f *form) bool {
 			said = append(said, c.name...)
 		}
 	}
-	return !slices.ContainsFunc(j.subjects, func(s terms) bool { return s.shareIn(said) < 1 && j.grounding(s) < 1 })
+	return !slices.ContainsFunc(j.subjects, func(s terms) bool { return words.Index(said, s) < 0 && j.grounding(s) < 1 })
 }
 
 // rowForm returns the form made of the subject's row, for tables edited in place.

@@ -100,7 +100,7 @@ func (t *turn) detours() (n int) {
 // isWay reports whether pressing c would show something new and change nothing.
 func (t *turn) isWay(c *control) bool {
 	return c.isPressable() && !c.Submits && !c.Selected && !c.Expanded && !c.leadsHere(t.Page.URL) && !strings.Contains(c.Href, "://") &&
-		!instantVerbs.starts(c.name)
+		(!instantVerbs.starts(c.name) || c.isLink() && len(c.name) > 2 && c.Row != "")
 }
 
 // towards returns the links and tabs that are named like place.
@@ -172,8 +172,8 @@ func (t *turn) rowMenu(place terms, sought *aim) moves {
 	matches := t.rank(func(c *control) bool {
 		return !c.Expanded && !c.IsField() && !c.isChrome() && (c.Reveals != "" || c.Row != "" && (c.Collapsed || menuWords.is(c.name) || c.isIcon() && c.says(menuWords) || menuWords.starts(c.name) && c.isButton()))
 	}, func(c *control) float64 {
-		isRows := c.isIcon() || c.says(menuWords) || t.hasTwin(c) || place.shareIn(c.name) == 1 || c.Offers(page.Hover)
-		if !isRows || place.shareIn(slices.Concat(c.name, termsOf(c.Row))) < 1 || t.unfold(c, likely) == nil || c.Reveals != "" && bestHidden(c, sought.score) < doubtful {
+		isRows := c.isIcon() || c.says(menuWords) || t.hasTwin(c) || place.shareIn(c.name) == 1 || c.Offers(page.Hover) && !c.Collapsed
+		if !isRows || place.shareIn(slices.Concat(c.name, leadingCells(c.Row))) < 1 || t.unfold(c, likely) == nil || c.Reveals != "" && bestHidden(c, sought.score) < doubtful {
 			return 0
 		}
 		return likely * rowFit(c, place)

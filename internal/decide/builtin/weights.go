@@ -44,7 +44,7 @@ const (
 const (
 	temperature = 0.02
 	freshBonus  = 0.06 // it appeared after the last move, or is in the form in use
-	localBonus  = 0.07 // it links within the section that the page is in
+	localBonus  = 0.12 // it links within the section that the page is in
 	chromeMalus = 0.05 // it is in the header, footer or sidebar
 )
 
@@ -59,8 +59,11 @@ const (
 	rivalMargin = 0.03
 )
 
+// maxCells is how much of a row is trusted to be about one thing.
+const maxCells = 8
+
 // Limits on looking for something that is not on the page.
 const (
-	maxDetours    = 12
+	maxDetours    = 10
 	maxCandidates = 6
 )

@@ -1,0 +1,136 @@
+//go:build interop
+
+// Package interop_test runs the jink binary against other people's software.
+package interop_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+)
+
+const password = "Testbed-pass-1"
+
+// task is a goal for the built-in decider. It runs with no checks, so that its
+// own "done" is what is put to the test.
+type task struct {
+	name, path, goal string
+	// login gives the app's credentials as named values.
+	login bool
+	flags []string
+	// probe is a shell command that asks the server what happened; it may use
+	// $URL and $DIR. Its output must hold want after the run, and not before.
+	// With no probe, it is the last page's URL that must hold want.
+	probe, want string
+	// stops is the reason for which the run must be handed back instead.
+	stops string
+}
+
+// app is a running copy of one of the servers in apps/.
+type app struct {
+	url, dir, user string
+}
+
+func runTasks(t *testing.T, name, user string, tasks []task) {
+	t.Parallel()
+	binary := filepath.Join(t.TempDir(), "jink")
+	output(t, exec.Command("go", "build", "-o", binary, "../cmd/jink"))
+	a := startApp(t, name)
+	a.user = user
+	for _, tk := range tasks {
+		t.Run(tk.name, func(t *testing.T) { a.run(t, binary, tk) })
+	}
+}
+
+// starting keeps two apps from picking one port, or installing at once.
+var starting sync.Mutex
+
+func startApp(t *testing.T, name string) *app {
+	// Some apps drop their privileges, and could not enter t.TempDir.
+	dir, err := os.MkdirTemp("", "jink-"+name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { os.RemoveAll(dir) })
+	starting.Lock()
+	defer starting.Unlock()
+	script, port := filepath.Join("apps", name+".sh"), freePort(t)
+	output(t, exec.Command("bash", script, "install"))
+	output(t, exec.Command("bash", script, "start", port, dir))
+	t.Cleanup(func() { output(t, exec.Command("bash", script, "stop", dir)) })
+	return &app{url: "http://127.0.0.1:" + port, dir: dir}
+}
+
+func freePort(t *testing.T) string {
+	for port := 18150; port < 18200; port++ {
+		if l, err := net.Listen("tcp", fmt.Sprint("127.0.0.1:", port)); err == nil {
+			l.Close()
+			return strconv.Itoa(port)
+		}
+	}
+	t.Fatal("no free port")
+	return ""
+}
+
+func output(t *testing.T, cmd *exec.Cmd) string {
+	t.Helper()
+	var stderr bytes.Buffer
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s", cmd, err, &stderr)
+	}
+	return string(out)
+}
+
+func (a *app) ask(t *testing.T, probe string) string {
+	cmd := exec.Command("bash", "-c", probe+" || true")
+	cmd.Env = append(os.Environ(), "URL="+a.url, "DIR="+a.dir, "no_proxy=*")
+	return output(t, cmd)
+}
+
+func (a *app) run(t *testing.T, binary string, tk task) {
+	if tk.probe != "" && strings.Contains(a.ask(t, tk.probe), tk.want) {
+		t.Fatalf("the server says %q before the run", tk.want)
+	}
+	args := append([]string{"run", tk.goal, "--url", a.url + tk.path, "--json", "--decider", "builtin", "--allow-risky", "--timeout", "30s"}, tk.flags...)
+	if tk.login {
+		args = append(args, "--value", "username="+a.user, "--secret", "password=env:APP_PASSWORD")
+	}
+	cmd := exec.Command(binary, args...)
+	cmd.Env = append(os.Environ(), "APP_PASSWORD="+password, "OTHER_PASSWORD=Another-pass-22")
+	var steps bytes.Buffer
+	cmd.Stderr = &steps
+	out, runErr := cmd.Output() // no status but "verified" exits with 0
+	var result struct{ Status, Reason, Message, URL string }
+	if err := json.Unmarshal(out, &result); err != nil {
+		t.Fatalf("%v, %v\n%s", runErr, err, &steps)
+	}
+	got := result.URL
+	if tk.probe != "" {
+		got = a.ask(t, tk.probe)
+	}
+	happened := tk.want != "" && strings.Contains(got, tk.want)
+	switch {
+	case result.Status == "done" && (!happened || tk.stops != ""):
+		t.Errorf("false success: %s\nwant %q in %.300q\n%s", tk.goal, tk.want, got, &steps)
+	case result.Status != "done" && (tk.stops == "" || result.Reason != tk.stops || happened):
+		t.Errorf("%s (%s, outcome reached: %t): %s\n%s\n%s", result.Status, result.Reason, happened, result.Message, tk.goal, &steps)
+	}
+}
+
+// values makes a --value flag of each NAME=TEXT.
+func values(pairs ...string) (flags []string) {
+	for _, pair := range pairs {
+		flags = append(flags, "--value", pair)
+	}
+	return flags
+}
