@@ -145,6 +145,12 @@ var goalCases = []goalCase{
 		records: "cookies few; trains from=Oslo to=Bergen out=2027-05-03 adults=3 children=0 class=Standard",
 	},
 	{page: "door", goal: "Sign in with ada@x.test / <secret>pw</secret>", values: "$pw=open sesame", records: "login ada@x.test"},
+	{page: "mail", goal: `Archive the message "Lunch on Friday?"`, records: "archive lunch"},
+	{page: "mail", goal: "Delete the email from Raj Patel", records: "delete budget"},
+	{page: "mail", goal: "Open the message from Raj Patel", records: "read budget"},
+	{page: "mail", goal: `Reply to Alice Moreau with "Yes, noon."`, records: "read lunch; letter body=Yes, noon."},
+	{page: "mail", goal: `Send an email to bob@x.test with the subject "Hi" and the body "See you."`, records: "letter to=bob@x.test subject=Hi body=See you."},
+	{page: "mail", goal: "Compose a message and send it", values: "recipient=bob@x.test; subject=Hi; text=Later", records: "letter to=bob@x.test subject=Hi body=Later"},
 	{page: "door", goal: "Remove Bob Stone", stops: "login_required"},
 }
 

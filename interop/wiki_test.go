@@ -50,11 +50,11 @@ func TestDokuWiki(t *testing.T) {
 			probe: settings, want: "'Crew wiki'",
 		},
 		{
-			name: "b edit user", path: "/doku.php?do=admin", login: true, goal: "Open the User Manager and change the email of linus to lp@example.test",
+			name: "b edit user", path: "/doku.php", login: true, goal: "Open Admin > User Manager and change the email of linus to lp@example.test",
 			probe: users, want: ":lp@example.test:",
 		},
 		{
-			name: "b delete user", path: "/doku.php?do=admin&page=usermanager", login: true, goal: "Delete the user grace",
+			name: "b delete user", path: "/doku.php", login: true, goal: "Go to Admin > User Manager and delete the user grace",
 			probe: "grep -c ^grace: $DIR/conf/users.auth.php", want: "0",
 		},
 		{name: "b sitemap", path: "/doku.php", goal: "Use the sitemap to get to the todo page", want: "id=todo"},

@@ -253,7 +253,8 @@ func readToggle(p phrase, s style) []Fact {
 // readDetails cuts p before each cue word and after each literal.
 func readDetails(p phrase) []Fact {
 	p = p.trim("")
-	if i := p.find("is are"); i > 0 && i < len(p)-1 && p[1:i].find("with for from to in on at") < 0 && p[:i].find(naming) < 0 && !slices.ContainsFunc(p[:i], token.isLiteral) {
+	if i := p.find("is are"); i > 0 && i < len(p)-1 && p[1:i].find("with for from to in on at") < 0 && p[:i].find(naming) < 0 &&
+		!slices.ContainsFunc(p[:i], token.isLiteral) {
 		return labelled(p[:i].trimLeft("whose where"), p[i+1:], "")
 	}
 	var facts []Fact
@@ -295,6 +296,9 @@ func detailLength(p phrase) int {
 				return i + 1
 			}
 			return i
+		case t.in("due starting ending expiring") && p[0].in(naming) && (p.at(i+1).in("on by at") || p.at(i+1).shape == Date):
+			return i
+		case before.in("due starting ending expiring") && i == 1:
 		case t.is("of") || t.isCapital() || before.is("check", "set", "opt", "sign") || before.in(cues):
 		case t.in(cues), t.in(naming) && (!p[0].in(prepositions) || i == 1 || t.is("saying")):
 			return i
@@ -327,7 +331,7 @@ func readFact(p phrase) Fact {
 	}
 	if i := slices.IndexFunc(p, token.isLiteral); i >= 0 {
 		f.setLiteral(p[i])
-		if f.Label = labelText(p[:i].trimRight(naming + " that")); f.Label == "" {
+		if f.Label = labelText(p[:i].trimRight(naming + " that by at")); f.Label == "" {
 			f.Label = labelText(p[i+1:])
 		}
 		return f
@@ -351,6 +355,8 @@ func labelOfNaming(w string) string {
 		return "title"
 	case strings.HasPrefix(w, "label"):
 		return "label"
+	case w == "containing":
+		return "content"
 	case w == "named" || w == "called":
 		return "name"
 	}

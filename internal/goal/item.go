@@ -186,7 +186,7 @@ func changeItem(v verb, p phrase) Item {
 			it.Target = Target{Noun: it.Target.Name, Here: true}
 		}
 		label = label[owner+1:]
-	} else if of := label.find("of for on in under"); of > 0 && isThing(label[of+1:]) {
+	} else if of := label.find("of for on in under"); of > 0 && (isThing(label[of+1:]) || len(label) == of+2 && label[of-1].in("email name role password status title price")) {
 		it.Target, label = readTarget(label[of+1:]), label[:of]
 	}
 	it.Facts = readFacts(slices.Concat(label, p[end:]), setting)
@@ -212,7 +212,8 @@ func submitItem(v verb, p phrase) Item {
 			return Item{Kind: Open, Verb: v.text, Target: readTarget(object)}
 		}
 		return Item{Kind: Checkout, Verb: v.text}
-	case len(object) == 0 || first.in(pronouns+" form changes change") || first.in("with using") || len(object) == 1 && !first.isCapital() && !first.isLiteral() && !p[0].in("a an"):
+	case len(object) == 0, first.in(pronouns + " form changes change with using"),
+		len(object) == 1 && !first.isCapital() && !first.isLiteral() && !p[0].in("a an"):
 		details := object[max(object.find("with using"), 0):]
 		if !details.at(0).in("with using") {
 			details = nil

@@ -65,7 +65,8 @@ func (r *reader) read(c clause) {
 // continuesPointing reports whether c is the "New label" of "click Labels, then New label".
 func (r *reader) continuesPointing(c clause, v verb) bool {
 	p, before := c.words, r.previous().Kind
-	isLabel := p[0].kind == quote || p[0].isCapital() && p.find(articles) < 0 && p.findKind(colon) < 0 && p.findKind(quote) < 0 && len(p) <= 4 || p[0].is("on", "the", "to")
+	isTitle := p[0].isCapital() && len(p) <= 4 && p.find(articles) < 0 && p.findKind(colon) < 0 && p.findKind(quote) < 0
+	isLabel := isTitle || p[0].kind == quote || p[0].is("on", "the", "to")
 	return c.afterThen && (before == Click || before == Open) && isLabel && (v.kind == Unread || v.kind == Task || v.length == len(p) && v.kind != Back)
 }
 
@@ -189,7 +190,8 @@ func (r *reader) add(c clause, it Item) {
 		return
 	}
 	// "Find Ada's row and click Edit": what is found is where to click.
-	if previous.Kind == Open && listed("find locate", previous.Verb) && (previous.Target.Whole == "" || it.Kind == Click && !previous.Target.IsCounted() && len(it.Target.Within) == 0) {
+	isWhere := it.Kind == Click && !previous.Target.IsCounted() && len(it.Target.Within) == 0
+	if previous.Kind == Open && listed("find locate", previous.Verb) && (previous.Target.Whole == "" || isWhere) {
 		if it.Target.Within = append(it.Target.Within, previous.Target.Within...); previous.Target.Name != "" && len(previous.Target.Within) == 0 {
 			it.Target.Within = append(it.Target.Within, previous.Target.Name)
 		}

@@ -31,7 +31,8 @@ func readTarget(p phrase) Target {
 	}
 	head, places := splitPlaces(p.trimRight("below above"))
 	// In `the button in the dialog labelled "OK"` the label is the button's.
-	if n := len(p); len(places) > 0 && p.last().kind == quote && p.at(n-2).in(naming) && len(head.trim(controlNouns+" "+articles)) == 0 && head.find("button link") >= 0 {
+	isBareControl := len(head.trim(controlNouns+" "+articles)) == 0 && head.find("button link") >= 0
+	if n := len(p); isBareControl && len(places) > 0 && p.last().kind == quote && p.at(n-2).in(naming) {
 		head, places = slices.Concat(head, p[n-1:]), places[:len(places)-1]
 	}
 	for _, place := range places {

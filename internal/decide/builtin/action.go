@@ -86,6 +86,12 @@ func (j *job) actions() moves {
 		if f.verb == 0 || j.item.Creates() && f.shown < 1 && !f.noun || j.tried(page.Click, c) || j.wouldSendForm(c) && len(values) > 0 {
 			return 0
 		}
+		if c.name.has("selected") && !j.item.Target.All {
+			return 0 // bySelection presses it, once it has seen what is selected
+		}
+		if len(j.subjects) > 0 && saysMine(c.Name) && !saysMine(j.item.Text) {
+			return 0
+		}
 		f.placed = j.placed(c, subjects)
 		switch {
 		case row != nil || len(subjects) > 0 || j.item.Target.All:
@@ -188,7 +194,10 @@ func (j *job) approach() moves {
 // isPlace reports whether w reads as where the job is done, and not as a value.
 func (j *job) isPlace(w *want) bool {
 	place := j.placeOf(w)
-	return isPlaceCue(w.Cue) && len(place) > 0 && !(j.item.Target.Here && w.Cue == "to") && (placeNouns.in(w.phrase) && w.IsLoose() || j.towards(place).best().Probability >= doubtful)
+	if !isPlaceCue(w.Cue) || len(place) == 0 || j.item.Target.Here && w.Cue == "to" {
+		return false
+	}
+	return placeNouns.in(w.phrase) && w.IsLoose() || j.towards(place).best().Probability >= doubtful
 }
 
 // newPageName returns the name of the page that the job creates. Where no control
@@ -207,7 +216,8 @@ func (t *turn) stageButtons() moves {
 		if retreatWords.in(c.name) || t.isAvoided(c) {
 			return 0
 		}
-		return max(when(submitAnyWords.starts(c.name) || orderWords.in(c.name) || termsOf(t.item.Verb).shareIn(c.name) > probable, likely), when(advanceWords.starts(c.name), probable))
+		finishes := submitAnyWords.starts(c.name) || orderWords.in(c.name) || termsOf(t.item.Verb).shareIn(c.name) > probable
+		return max(when(finishes, likely), when(advanceWords.starts(c.name), probable))
 	})
 	if len(matches) == 0 {
 		return nil

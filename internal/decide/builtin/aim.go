@@ -37,7 +37,7 @@ func (t *turn) aimAt(target goal.Target) *aim {
 // capital shows that one is its name.
 func placeTerms(place string) terms {
 	all := termsOf(place)
-	if named := all.without(placeNouns); len(named) > 0 || place == strings.ToLower(place) {
+	if named := all.without(placeNouns); len(named) > 0 || isLower(place) {
 		return named
 	}
 	return all[:min(1, len(all))]
@@ -192,13 +192,20 @@ func (t *turn) rank(usable func(*control) bool, score func(*control) float64) []
 		standing float64
 	}
 	var entries []entry
+	top := 0.0
 	for _, c := range t.controls {
 		if !usable(c) {
 			continue
 		}
 		if s := score(c); s >= floor {
-			standing := s + when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) - when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin) + when(t.isLocal(c), localBonus)
-			entries = append(entries, entry{match{control: c, score: s}, standing})
+			entries, top = append(entries, entry{match{control: c, score: s}, s}), max(top, s)
+		}
+	}
+	for i, e := range entries {
+		if e.score >= top-tieMargin {
+			entries[i].standing += t.prominence(e.control)
+		} else {
+			entries[i].standing -= chromeMalus
 		}
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(b.standing, a.standing) })
@@ -218,16 +225,10 @@ func (t *turn) rank(usable func(*control) bool, score func(*control) float64) []
 	return matches
 }
 
-// isLocal reports whether c leads to another part of what the page is about, as
-// a project's "Settings" does and the site's does not.
-func (t *turn) isLocal(c *control) bool {
-	if !c.isLink() || c.Href[0] != '/' {
-		return false
-	}
-	here := t.Page.URL[min(len("https://"), len(t.Page.URL)):]
-	here = here[max(strings.IndexByte(here, '/'), 0):]
-	section := c.Href[:strings.LastIndexByte(c.Href, '/')]
-	return len(section) > 1 && strings.HasPrefix(here, section)
+// prominence breaks ties between controls that match alike.
+func (t *turn) prominence(c *control) float64 {
+	return when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) + when(c.isLocalTo(t.Page.URL), localBonus) -
+		when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin)
 }
 
 func equivalent(a, b *control) bool {

@@ -86,8 +86,9 @@ func candidatesFor(w *want, fields []*field) []*field {
 // header and footer, and an empty field a filled one.
 func (t *turn) standing(c claim) float64 {
 	f := c.field
-	return c.score + when(t.isFresh(f.control) || f.Overlay != 0, freshBonus) - when(f.isChrome() || f.kind == searchKind, chromeMalus) +
-		when(f.isRequired(), rivalMargin) + when(c.holds && !f.isCheckbox() || f.isEmpty() && !f.isCheckbox(), 2*rivalMargin)*when(len(c.want.readings[0].label.terms) == 0, 1)
+	isFree := !f.isCheckbox() && (c.holds || f.isEmpty()) && len(c.want.readings[0].label.terms) == 0
+	return c.score + when(t.isFresh(f.control) || f.Overlay != 0, freshBonus) + when(isFree, freshBonus) + when(f.isRequired(), rivalMargin) -
+		when(f.isChrome() || f.kind == searchKind, chromeMalus)
 }
 
 func (p *plan) has(w *want) bool {
@@ -133,7 +134,9 @@ func (t *turn) extend(p *plan, before, w *want) bool {
 	case !w.IsLoose() || before.Exact || !f.isText() || placeNouns.in(w.phrase):
 		return false
 	case (f.kind == originKind || f.kind == destinationKind) && w.Joint == "," && len(w.Value) == len("NY") && w.Value == strings.ToUpper(w.Value),
-		f.isProse() && (!isList || w.Value == strings.ToLower(w.Value)), f.kind == titleKind && !isList && w.Cue != "with", f.kind == streetKind && w.Joint == "," && !p.hasKind(cityKind):
+		f.isProse() && (!isList || isLower(w.Value)),
+		f.kind == titleKind && !isList && w.Cue != "with",
+		f.kind == streetKind && w.Joint == "," && !p.hasKind(cityKind):
 		c.move.Text += w.Joint + " " + w.Value
 	default:
 		return false
@@ -162,7 +165,8 @@ func (p *plan) hasNameParts(w *want) bool {
 // password's confirmation, or a second address that is required.
 func (t *turn) repeatValues(p *plan) {
 	for i, f := range p.fields {
-		if p.claimOn(f) != nil || !f.isText() || !f.repeats() && !(f.isRequired() && f.isEmpty() && f.kind.isContact() && f.plain) {
+		isSecondAddress := f.isRequired() && f.isEmpty() && f.kind.isContact() && f.plain
+		if p.claimOn(f) != nil || !f.isText() || !f.repeats() && !isSecondAddress {
 			continue
 		}
 		for _, above := range slices.Backward(p.fields[:i]) {

@@ -69,15 +69,15 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 	c := claim{score: t.fit(r.label, f), text: r.text, move: page.Move{Operation: page.TypeText, Target: f.ID, Text: r.text}}
 	isSecret := r.named != nil && r.named.Kind == decide.Secret
 	switch {
-	case r.guessed && (c.score < sure || r.shape == goal.Text && r.text == strings.ToLower(r.text) && (r.trailing || isPlaceCue(w.Cue))):
+	case r.guessed && (c.score < sure || r.shape == goal.Text && isLower(r.text) && (r.trailing || isPlaceCue(w.Cue))):
 		// Neither "a private project" nor "in the project settings" names the project.
 		return claim{}
 	case r.lacking:
 		return claim{score: min(c.score, sure), problem: "needs a value"}
 	case len(r.label.terms) == 0:
 		c.score = t.fitByLooks(w, r, f)
-	case r.label.kind == unknownKind && r.shape != goal.Text && r.shape != goal.Number:
-		c.score = max(c.score, t.fitByLooks(w, r, f)*roleFactor)
+	case r.label.kind == unknownKind && r.shape != goal.Text && r.shape != goal.Number, r.shape == goal.Email && r.label.kind == nameKind:
+		c.score = max(c.score, t.fitByLooks(w, r, f)*namedFactor)
 	case isSecret && r.label.kind == unknownKind && f.kind.isPassword():
 		c.score = max(c.score, kindredKind)
 	}
@@ -109,7 +109,7 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 	isDate := f.kind == dateKind || f.kind == birthKind
 	switch {
 	case r.shape == goal.Email:
-		if score := when(f.kind == emailKind && !f.repeats(), byShape) + when(f.kind == usernameKind || f.kind == destinationKind, kindredKind); score > 0 {
+		if score := when(f.kind == emailKind && !f.repeats(), byShape) + when(f.kind == usernameKind, kindredKind) + when(f.kind == destinationKind, probable); score > 0 {
 			return score
 		}
 	case r.shape == goal.Date && isDate, r.shape == goal.Time && f.kind == timeKind,
@@ -126,9 +126,11 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 	case f.kind == quantityKind && r.shape == goal.Number:
 		return kindredKind
 	}
-	isFree := w.Exact && (w.Cue == "" || w.Cue == "with" || w.Cue == "as" || w.Cue == "into" || w.Cue == "in" && t.item.Kind == goal.Fill || w.Cue == "to" && t.item.Verb == "edit") ||
-		t.item.Kind == goal.Fill && w.Cue == "" && isTypingVerb(t.item.Verb)
-	if !isFree || (f.kind.isContact() && f.kind != nameKind || f.Sensitive || r.shape != goal.Text && r.shape != goal.Number) && t.item.Kind != goal.Fill {
+	isFill := t.item.Kind == goal.Fill
+	isFree := w.Exact && (!isPlaceCue(w.Cue) && w.Cue != "by" || w.Cue == "into" || w.Cue == "in" && isFill || w.Cue == "to" && t.item.Verb == "edit") ||
+		isFill && w.Cue == "" && isTypingVerb(t.item.Verb)
+	isParticular := f.kind.isContact() && f.kind != nameKind || f.Sensitive || r.shape != goal.Text && r.shape != goal.Number
+	if !isFree || isParticular && !isFill {
 		return 0
 	}
 	isSentence := t.item.Verb == "write" || strings.ContainsAny(r.text, "\n.!?") && strings.Contains(r.text, " ")
@@ -146,7 +148,7 @@ func (t *turn) wasJustPressed(f *field) bool {
 
 func isStreet(text string) bool {
 	parts := strings.Fields(text)
-	return len(parts) > 2 && isNumeral(parts[0]) && parts[1] != strings.ToLower(parts[1])
+	return len(parts) > 2 && isNumeral(parts[0]) && !isLower(parts[1])
 }
 
 func isPostcode(text string) bool {
@@ -197,7 +199,7 @@ func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 	case len(r.label.terms) > 0:
 		// It may not have the option, so a text field of the same name comes first.
 		c.score = when(labelFit >= sure || !r.guessed, labelFit*numberFactor)
-	case len(f.options) == 0 && text != strings.ToLower(text):
+	case len(f.options) == 0 && !isLower(text):
 		// The select itself refuses a value that it does not have.
 		isPlace := f.kind == countryKind || f.kind == regionKind || f.kind == cityKind
 		c.score = max(when(f.isEmpty() && (isPlace || t.item.Kind == goal.Fill), sure), when(f.shows(text), probable))
@@ -226,7 +228,7 @@ func choiceScore(w *want, r reading, labelFit, optionFit float64) float64 {
 		return option
 	case optionFit < byOption && !w.Toggle || isBare || w.spare && r.label.kind != unknownKind:
 		return possible
-	case r.guessed && (len(r.label.terms) > 1 || r.text == strings.ToLower(r.text) && len(r.text) < len("red")):
+	case r.guessed && (len(r.label.terms) > 1 || isLower(r.text) && len(r.text) < len("red")):
 		return possible
 	}
 	// The page has the very option, under a label of its own.
@@ -288,7 +290,7 @@ func (t *turn) fitCheckbox(w *want, f *field) float64 {
 		return when(w.Value == f.Name, sameText) + when(w.Value != f.Name, sameFolded)
 	}
 	score := t.fit(label{terms: w.phrase}, f)
-	if w.Cue == "a" && len(w.phrase) > 0 && w.Value == strings.ToLower(w.Value) {
+	if w.Cue == "a" && len(w.phrase) > 0 && isLower(w.Value) {
 		// In "a private project" it is the adjective that the box must have.
 		score = t.fit(label{terms: w.phrase[:len(w.phrase)-1]}, f)
 		return max(score, when(score >= doubtful, probable))

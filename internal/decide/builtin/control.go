@@ -93,6 +93,10 @@ func (c *control) isToggle() bool {
 	return c.Offers(page.Check) || c.Offers(page.Uncheck) || c.isRadio()
 }
 
+func (c *control) mightSend() bool {
+	return c.Submits || commitWords.starts(c.name) || advanceWords.starts(c.name)
+}
+
 // unfolds reports whether c shows hidden controls, and does nothing else.
 func (c *control) unfolds() bool {
 	return c.Reveals != "" && (len(c.name) <= 6 || c.Row != "" || c.Collapsed) && !c.Expanded && !c.Submits && !retreatWords.is(c.name) && !c.Offers(page.TypeText)
@@ -108,6 +112,18 @@ func (c *control) sameAs(other *page.Control) bool {
 		return c.Row == other.Row || c.Name == other.Name && c.IsField()
 	}
 	return c.Name == other.Name && c.Role == other.Role && c.Href == other.Href && c.Row == other.Row && c.Hint == other.Hint && c.Group == other.Group
+}
+
+// isLocalTo reports whether c leads to another part of what the page at address is
+// about, as a project's "Settings" does and the site's does not.
+func (c *control) isLocalTo(address string) bool {
+	if !c.isLink() || c.Href[0] != '/' {
+		return false
+	}
+	here := address[min(len("https://"), len(address)):]
+	here = here[max(strings.IndexByte(here, '/'), 0):]
+	section := c.Href[:strings.LastIndexByte(c.Href, '/')]
+	return len(section) > 1 && strings.HasPrefix(here, section)
 }
 
 // leadsHere reports whether c links to the page at address.

@@ -7,7 +7,6 @@ import (
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
-	"github.com/jink/jink/internal/words"
 )
 
 // lookThrough searches, pages or scrolls for a thing that this page does not show.
@@ -91,7 +90,7 @@ func (t *turn) isThing(query string, sought *aim) bool {
 	if settingsWords.in(name) || cartWords.in(name) || actionWords.starts(name) || controlNouns.in(sought.noun) && slices.Equal(name, sought.name) {
 		return false
 	}
-	if query == strings.ToLower(query) && t.item.Kind == goal.Task && !t.item.Target.Quoted && len(sought.noun) == 0 {
+	if isLower(query) && t.item.Kind == goal.Task && !t.item.Target.Quoted && len(sought.noun) == 0 {
 		return false // "the newsletter" is no one's name
 	}
 	return t.item.Kind != goal.Click || !slices.Equal(name, sought.name)
@@ -103,7 +102,7 @@ func (t *turn) explore(sought *aim) (next moves) {
 	topic := slices.Concat(sought.noun, sought.name).without(lightWords).without(actionWords)
 	said := termsOf(t.item.Text).without(lightWords).without(actionWords)
 	isPersonal := t.item.Target.Name == "" && (t.item.Kind == goal.Change || t.item.Verb == "rename") || settingsWords.in(said) || said.has("logout") ||
-		slices.Contains(words.Tokens(t.item.Text), "my") || t.item.Verb == "delete" && len(t.item.Target.Name) == 0
+		saysMine(t.item.Text) || t.item.Verb == "delete" && len(t.item.Target.Name) == 0
 	for _, c := range t.controls {
 		name := c.name
 		if len(name) > 6 && !c.Collapsed {
@@ -112,13 +111,13 @@ func (t *turn) explore(sought *aim) (next moves) {
 		var p float64
 		if name.shareIn(said) > 0 && !actionWords.starts(name) {
 			name = slices.DeleteFunc(name.without(lightWords), isNumeral)
-			p = name.shareIn(said) * (possible + when(name.shareIn(topic) > 0, doubtful-possible) + when(t.isLocal(c), localBonus))
+			p = name.shareIn(said) * (possible + when(name.shareIn(topic) > 0, doubtful-possible) + when(c.isLocalTo(t.Page.URL), localBonus))
 		}
 		switch {
 		case isPersonal && c.Reveals != "" && settingsWords.in(termsOf(c.Reveals)):
 			p = max(p, possible)
 		case isPersonal && len(name) <= 3 && !slices.ContainsFunc(c.name, isNumeral) && c.says(settingsWords):
-			p = max(p, possible+rivalMargin+when(t.isFresh(c), floor)+when(c.name.holds("setting") > 0, floor)+when(t.isLocal(c), localBonus))
+			p = max(p, possible+rivalMargin+when(t.isFresh(c), floor)+when(c.name.holds("setting") > 0, floor)+when(c.isLocalTo(t.Page.URL), localBonus))
 		case c.Row != "" && c.Collapsed && t.hasTwin(c):
 		case c.Role == "tab", c.Collapsed && c.Reveals == "", c.Reveals == "" && c.isButton() && c.says(menuWords):
 			p = max(p, remote+when(!c.isChrome(), freshBonus))
@@ -126,7 +125,7 @@ func (t *turn) explore(sought *aim) (next moves) {
 		// Only what is cheap to undo is guessed at.
 		isCheap := c.Role == "link" || c.Role == "tab" || c.Collapsed || c.Reveals != "" || c.Role == "menuitem" || c.says(menuWords)
 		// A task about "this page" must not be carried to another.
-		strays := t.item.Target.Here && c.isLink() && !t.isLocal(c)
+		strays := t.item.Target.Here && c.isLink() && !c.isLocalTo(t.Page.URL)
 		if p >= remote && isCheap && !strays && (t.isWay(c) || !c.Offers(page.Click)) && !c.Sponsored {
 			if c.Reveals != "" && !c.isLink() {
 				next = append(next, t.unfold(c, p)...)

@@ -83,7 +83,8 @@ func (f *field) isEmpty() bool {
 }
 
 func (f *field) isRequired() bool {
-	return f.Required || strings.HasSuffix(strings.TrimRight(f.title, ": "), "*") || strings.HasPrefix(f.title, "*") || slices.ContainsFunc(f.radios, func(c *control) bool { return c.Required })
+	isStarred := strings.HasSuffix(strings.TrimRight(f.title, ": "), "*") || strings.HasPrefix(f.title, "*")
+	return f.Required || isStarred || slices.ContainsFunc(f.radios, func(c *control) bool { return c.Required })
 }
 
 // repeats reports whether f asks for a value a second time.

@@ -20,7 +20,7 @@ func (t *turn) fill() moves {
 	}
 	unread := t.unread(p)
 	switch {
-	case next != nil && len(next) == 1 && len(wants) == 1 && next.acts() && t.control(next[0].Move.Target).isLink():
+	case len(next) == 1 && len(wants) == 1 && next.acts() && t.control(next[0].Move.Target).isLink():
 		return next.completing()
 	case next != nil:
 		return next

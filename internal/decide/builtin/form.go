@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
@@ -74,17 +73,22 @@ func (f *form) isSearch() bool {
 
 var mailingWords = &vocabulary{list: "newsletter, subscribe, mailing list, updates, notify"}
 
+func (f *form) isMailingList() bool {
+	lead := f.fields[0]
+	return len(f.fields) <= 2 && f.has(emailKind) &&
+		(f.says(mailingWords) || lead.Landmark == "contentinfo" || mailingWords.in(slices.Concat(lead.label, lead.contextTerms(), lead.markupTerms())))
+}
+
 // isAside reports whether f is one that sites put on every page, and that the
 // goal does not mention.
 func (t *turn) isAside(f *form) bool {
 	asked := termsOf(t.item.Text)
-	lead := f.fields[0]
 	switch {
 	case f.isSearch():
 		return !resultsWords.in(asked) && !asked.has("filter") && !asked.has("sort") && !asked.has("find")
 	case f.isLogin():
 		return t.item.Kind != goal.LogIn
-	case len(f.fields) <= 2 && f.has(emailKind) && (f.says(mailingWords) || mailingWords.in(slices.Concat(lead.label, lead.contextTerms(), lead.markupTerms())) || lead.Landmark == "contentinfo"):
+	case f.isMailingList():
 		return !mailingWords.in(asked) || t.item.Kind == goal.Checkout
 	}
 	return false
@@ -139,7 +143,9 @@ func (t *turn) complete(f *form) moves {
 		if c := f.plan.claimOn(field); c != nil && c.holds || !field.isEmpty() || field.Disabled {
 			continue
 		}
-		isExpected := t.item.Kind == goal.Checkout && (field.radios != nil || !marksRequired && field.kind.isContact() && field.kind != phoneKind && !optionalWords.in(field.label))
+		// A checkout that marks nothing as required still needs to know who buys.
+		isVital := !marksRequired && field.kind.isContact() && field.kind != phoneKind && !optionalWords.in(field.label)
+		isExpected := t.item.Kind == goal.Checkout && (field.radios != nil || isVital)
 		switch {
 		case !field.isRequired() && !isExpected, t.item.Kind == goal.Change && !field.Sensitive:
 			// What was empty when a thing was last saved may well stay so.
@@ -186,7 +192,7 @@ func (t *turn) isGrounded(w *want) bool {
 	}
 	// "A bug report" describes the form, and names no value.
 	said := slices.Concat(t.identityTerms(), t.submitTerms())
-	return w.Cue == "a" && w.Value == strings.ToLower(w.Value) && (len(w.phrase) == 1 || w.phrase[:len(w.phrase)-1].shareIn(said) > 0)
+	return w.Cue == "a" && isLower(w.Value) && (len(w.phrase) == 1 || w.phrase[:len(w.phrase)-1].shareIn(said) > 0)
 }
 
 // placeOf returns w's words, were it the name of a place.
@@ -222,3 +228,6 @@ func (t *turn) hasChanged() bool {
 	}
 	return false
 }
+
+// byValues is the purpose of a form that only its values can pick.
+func byValues(*form) float64 { return 0 }

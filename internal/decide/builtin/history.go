@@ -202,6 +202,12 @@ func (t *turn) isFresh(c *control) bool {
 	return last != nil && (c.Form != 0 && c.Form == last.Control.Form || slices.Contains(last.Effect.NewControls, c.ID))
 }
 
+// hasJustSent reports whether the last move sent a form or pressed a button, to some effect.
+func (t *turn) hasJustSent() bool {
+	last := t.lastStep()
+	return last != nil && sent(last) && last.Effect.Worked()
+}
+
 // sent reports whether past sent a form or pressed a button.
 func sent(past *decide.Past) bool {
 	return past.Move.Operation == page.Press && past.Move.Text == "Enter" || past.Move.Operation == page.Click && newControl(&past.Control).isButton()

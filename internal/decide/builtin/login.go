@@ -102,9 +102,14 @@ func (t *turn) loginInTheWay(next moves) moves {
 	return login
 }
 
+// leadsToLogin tells "Sign in or register" from a post titled "Login is broken".
+func leadsToLogin(c *control) bool {
+	return loginWords.is(c.name) || len(c.name) <= 3 && loginWords.in(c.name) && (c.isChrome() || c.Row == "" || registerWords.in(c.name))
+}
+
 func (t *turn) towardsLogin() moves {
 	matches := t.rank(func(c *control) bool {
-		return c.isPressable() && len(c.name) <= 3 && loginWords.in(c.name) && !t.tried(page.Click, c)
+		return c.isPressable() && leadsToLogin(c) && !t.tried(page.Click, c)
 	}, func(c *control) float64 {
 		return probable + when(loginWords.is(c.name), sameTerms-probable)
 	})
@@ -125,14 +130,15 @@ func (t *turn) logIn() moves {
 		return nil
 	}
 	// A form that does not look like a login's may still take the credentials.
-	if f := t.formInPlay(t.withValues(t.wantsOf(t.item.Facts)), func(*form) float64 { return 0 }); f != nil && !f.says(registerWords) && (f.has(passwordKind) || !t.towardsLogin().isSure()) {
+	f := t.formInPlay(t.withValues(t.wantsOf(t.item.Facts)), byValues)
+	if f != nil && !f.says(registerWords) && (f.has(passwordKind) || !t.towardsLogin().isSure()) {
 		return t.fillLogin(f)
 	}
 	return append(t.towardsLogin(), t.findWay(t.aimAt(goal.Target{Name: "login", Noun: "account link"}), nil)...)
 }
 
 func (t *turn) fillLogin(f *form) moves {
-	if last := t.lastStep(); last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 && f.has(passwordKind) && t.hasSentPasswordLast() && !t.hasNewCredentials(f) {
+	if t.hasJustSent() && t.loggedInAt() > 0 && f.has(passwordKind) && t.hasSentPasswordLast() && !t.hasNewCredentials(f) {
 		return t.stop(likely, page.LoginRequired, "the site refused the credentials %s", t.errorShown())
 	}
 	wants := t.withValues(t.wantsOf(t.item.Facts))
@@ -145,7 +151,8 @@ func (t *turn) fillLogin(f *form) moves {
 		return next
 	}
 	for _, field := range f.fields {
-		if c := f.plan.claimOn(field); field.isText() && field.isEmpty() && (c == nil || !c.holds) && (field.Sensitive || field.isRequired() || field.kind == usernameKind || field.kind == emailKind) {
+		isNeeded := field.Sensitive || field.isRequired() || field.kind == usernameKind || field.kind == emailKind
+		if c := f.plan.claimOn(field); isNeeded && field.isText() && field.isEmpty() && (c == nil || !c.holds) {
 			next := t.askFor(field.asked(), "needs a value to log in")
 			if field.kind != codeKind && f.plan.evidence() == 0 {
 				next[0].Stop.Reason = page.LoginRequired

@@ -33,7 +33,8 @@ func (t *turn) looseEnds() moves {
 	}
 	switch t.item.Kind {
 	case goal.Task, goal.Change, goal.Checkout, goal.Submit, goal.AddToCart:
-		if t.modal != nil && t.modal.Native == "" && t.isOurs(t.modal) && last.Control.Overlay != t.modal.ID && t.item.Kind == goal.Task && slices.ContainsFunc(t.pageFields(), (*field).isText) {
+		openedDialog := t.modal != nil && t.modal.Native == "" && t.isOurs(t.modal) && last.Control.Overlay != t.modal.ID
+		if openedDialog && t.item.Kind == goal.Task && slices.ContainsFunc(t.pageFields(), (*field).isText) {
 			return t.pursue() // the press opened a form
 		}
 		if problem := t.errorShown(); problem != "" {
@@ -82,7 +83,8 @@ func (t *turn) confirmation() moves {
 	}
 	if among == nil && t.item.Kind != goal.Open && t.item.Kind != goal.Click && t.item.Kind != goal.Search && t.pageAsksToConfirm(last) {
 		among = filter(t.controls, func(c *control) bool {
-			return !c.isChrome() && c.isButton() && !c.sameAs(&last.Control) && (last.Effect.Kind == page.Navigated && !t.hasTwin(c) || slices.Contains(last.Effect.NewControls, c.ID))
+			isNew := last.Effect.Kind == page.Navigated && !t.hasTwin(c) || slices.Contains(last.Effect.NewControls, c.ID)
+			return isNew && !c.isChrome() && c.isButton() && !c.sameAs(&last.Control)
 		})
 	}
 	if slices.ContainsFunc(among, func(c *control) bool { return c.Offers(page.TypeText) && (c.Overlay != 0 || c.Required) }) {
@@ -90,10 +92,13 @@ func (t *turn) confirmation() moves {
 	}
 	matches := t.rank(func(c *control) bool { return c.isPressable() && slices.Contains(among, c) }, func(c *control) float64 {
 		repeatsVerb := len(c.name) > 0 && (pressed.holds(c.name[0]) > 0 || termsOf(t.item.Verb).holds(c.name[0]) > 0)
-		if negationWords.starts(c.name) || c.name.holds("keep") > 0 || retreatWords.in(c.name) && !affirmWords.starts(c.name) && (!repeatsVerb || slices.Equal(c.name, terms{"cancel"})) || t.isAvoided(c) {
+		// Of "Cancel" and "Cancel booking" only the second goes ahead.
+		retreats := retreatWords.in(c.name) && !affirmWords.starts(c.name) && (!repeatsVerb || slices.Equal(c.name, terms{"cancel"}))
+		if retreats || negationWords.starts(c.name) || c.name.has("keep") || t.isAvoided(c) {
 			return 0
 		}
-		return max(when(repeatsVerb || affirmWords.starts(c.name) && (c.Overlay != 0 || !advanceWords.starts(c.name)), sameTerms), when(submitAnyWords.starts(c.name) || orderWords.in(c.name), probable))
+		affirms := affirmWords.starts(c.name) && (c.Overlay != 0 || !advanceWords.starts(c.name))
+		return max(when(repeatsVerb || affirms, sameTerms), when(submitAnyWords.starts(c.name) || orderWords.in(c.name), probable))
 	})
 	return t.offerEach(page.Click, matches, false)
 }
@@ -119,13 +124,15 @@ func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 	}
 	return slices.ContainsFunc(lines, func(line string) bool {
 		ts := termsOf(line)
-		return askingWords.in(ts) && !strings.Contains(words.Fold(line), "confirmed") || strings.HasSuffix(line, "?") && len(ts) > 0 && termsOf(last.Control.Name).holds(ts[0]) > 0
+		echoesPress := strings.HasSuffix(line, "?") && len(ts) > 0 && termsOf(last.Control.Name).holds(ts[0]) > 0
+		return echoesPress || askingWords.in(ts) && !strings.Contains(words.Fold(line), "confirmed")
 	})
 }
 
 // correct refills what a refused form has lost, or says what it wants.
 func (t *turn) correct(problem string) moves {
-	if next := t.pursue(); next.isSure() && (next.best().Move.Operation.SetsValue() && t.hasNewValue(next.best().Move) || next.best().Stop != nil && t.invalidField() == nil) {
+	next := t.pursue()
+	if best := next.best(); next.isSure() && (best.Move.Operation.SetsValue() && t.hasNewValue(best.Move) || best.Stop != nil && t.invalidField() == nil) {
 		return next
 	}
 	return t.complain(problem)
@@ -180,7 +187,8 @@ func (t *turn) errorShown() string {
 		if last.Effect.Kind == page.Navigated && last.Control.Posts && t.hasKeptValues() {
 			lines = slices.AppendSeq(lines, t.Page.SteadyLines())
 		}
-		if f := t.invalidField(); f != nil && (f.Form == last.Control.Form && !t.showsSuccess() || f.Error != "" && !f.isEmpty() || last.Effect.Kind == page.Navigated && t.hasKeptValues()) {
+		isShownAgain := last.Effect.Kind == page.Navigated && t.hasKeptValues()
+		if f := t.invalidField(); f != nil && (isShownAgain || f.Form == last.Control.Form && !t.showsSuccess() || f.Error != "" && !f.isEmpty()) {
 			return cmp.Or(f.Error, quoted(f.title)+" is not valid")
 		}
 	}
@@ -226,7 +234,9 @@ func (t *turn) showsSuccess() bool {
 	}
 	return slices.ContainsFunc(lines, func(line string) bool {
 		ts := termsOf(line)
-		return successWords.in(ts) && !t.isComplaint(line) && !(len(ts) > 0 && (ts[0] == "confirm" || ts[:1].has("complete")) && !strings.Contains(words.Fold(line), "ed"))
+		opening := words.Fold(line)
+		isBidding := strings.HasPrefix(opening, "confirm ") || strings.HasPrefix(opening, "complete ")
+		return successWords.in(ts) && !isBidding && !t.isComplaint(line)
 	})
 }
 

@@ -59,8 +59,8 @@ func (t *turn) isNuisance(o *page.Overlay) bool {
 	case slices.ContainsFunc(inside, func(c *control) bool { return checkoutWords.in(c.name) && !shortcutWords.in(c.name) || addsToCart(c) }):
 		return false
 	}
-	return slices.ContainsFunc(text, func(term string) bool { return promoWords.has(term) }) && !slices.ContainsFunc(text, func(term string) bool { return promoWords.has(term) && asked.holds(term) == 1 }) &&
-		!t.asksToConfirm(o)
+	pitch := slices.DeleteFunc(text, func(term string) bool { return !promoWords.has(term) })
+	return len(pitch) > 0 && !slices.ContainsFunc(pitch, func(term string) bool { return slices.Contains(asked, term) }) && !t.asksToConfirm(o)
 }
 
 func (t *turn) within(o *page.Overlay) []*control {
@@ -75,11 +75,12 @@ func (t *turn) clearWay(next moves) moves {
 		o := &t.Page.Overlays[i]
 		isInside := target != nil && target.Overlay == o.ID
 		switch {
-		case isInside && (next.isSure() || t.isOurs(o) && t.item.Kind != goal.AddToCart && t.lastStep().Progress.Item == t.at+1), o == t.modal && next.isSure() && (target == nil && best.Stop == nil || t.isOurs(o) && target == nil):
+		case isInside && (next.isSure() || t.isItemsOwn(o)), o == t.modal && next.isSure() && target == nil && (best.Stop == nil || t.isOurs(o)):
 			return nil
 		case target != nil && target.CoveredBy == o.ID, o.Modal || o.Native != "":
 			closing := t.close(o)
-			if o == t.modal && t.isOurs(o) && (t.lastStep().Progress.Item == t.at+1 || t.hasChangedAnyField() || t.item.Kind == goal.Fill) && t.item.Kind != goal.AddToCart && len(filter(t.within(o), (*control).isAnyField)) > 0 {
+			isInUse := t.isItemsOwn(o) || t.isOurs(o) && (t.hasChangedAnyField() || t.item.Kind == goal.Fill)
+			if o == t.modal && isInUse && slices.ContainsFunc(t.within(o), func(c *control) bool { return c.IsField() }) {
 				// The dialog that this item opened is more likely misread than in the way.
 				closing.atMost(remote)
 			}
@@ -94,7 +95,10 @@ func (t *turn) clearWay(next moves) moves {
 	return nil
 }
 
-func (c *control) isAnyField() bool { return c.IsField() }
+// isItemsOwn reports whether the item in focus opened o. What adding to a cart opens is only a receipt.
+func (t *turn) isItemsOwn(o *page.Overlay) bool {
+	return t.isOurs(o) && t.lastStep().Progress.Item == t.at+1 && t.item.Kind != goal.AddToCart
+}
 
 // isOurs reports whether o opened in answer to the last move.
 func (t *turn) isOurs(o *page.Overlay) bool {

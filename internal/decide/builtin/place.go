@@ -123,6 +123,10 @@ func (t *turn) grounding(phrase terms) (best float64) {
 				try(leadingCells(past.Control.Row))
 			}
 		}
+		// The site's own menu leads away from whatever was opened before.
+		if c := newControl(&past.Control); past.Effect.Kind == page.Navigated && c.isChrome() && !c.isLocalTo(past.URL) {
+			break
+		}
 	}
 	return best
 }

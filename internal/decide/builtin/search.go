@@ -83,7 +83,8 @@ func (t *turn) finishSearch() moves {
 }
 
 func (t *turn) search() moves {
-	if last := t.ownLastStep(); last != nil && last.Effect.Kind != page.Refused && (last.Progress.Completes || typedSearch(last) && last.Effect.Kind == page.Navigated) {
+	last := t.ownLastStep()
+	if last != nil && last.Effect.Kind != page.Refused && (last.Progress.Completes || typedSearch(last) && last.Effect.Kind == page.Navigated) {
 		return nil // a list that filters as one types has no use for Enter
 	}
 	// A search with several terms has a form of its own: "from Oslo to Rome".
@@ -91,7 +92,7 @@ func (t *turn) search() moves {
 	if len(wants) > 0 && !wants[0].spare && wants[0].Cue == "" && wants[0].IsLoose() {
 		wants[0].Cue = "a" // it says what is sought, as in "a direct train"
 	}
-	if f := t.formInPlay(wants, func(*form) float64 { return 0 }); f != nil && !f.isSearch() && (f.plan.evidence() > 1 || t.searchBox() == nil && !t.item.Target.Quoted) {
+	if f := t.formInPlay(wants, byValues); f != nil && !f.isSearch() && (f.plan.evidence() > 1 || t.searchBox() == nil && !t.item.Target.Quoted) {
 		f.plan.unplaced = slices.DeleteFunc(f.plan.unplaced, func(w *want) bool { return w == wants[0] && w.Cue == "a" && len(w.phrase) == 1 })
 		return orElse(t.complete(f), func() moves { return t.send(f) })
 	}
@@ -106,7 +107,8 @@ func (t *turn) search() moves {
 		move.Text, move.Value = "", v.Name
 	}
 	box := t.searchBox()
-	if texts := slices.DeleteFunc(slices.Clone(t.pageFields()), func(f *field) bool { return !f.isText() }); box == nil && len(texts) == 1 && !texts[0].kind.isContact() {
+	texts := slices.DeleteFunc(slices.Clone(t.pageFields()), func(f *field) bool { return !f.isText() })
+	if box == nil && len(texts) == 1 && !texts[0].kind.isContact() {
 		box = texts[0]
 	}
 	switch {

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
@@ -17,6 +18,8 @@ type submitFeatures struct {
 	submits, isDefault bool
 	// aside: it serves one field, as a coupon's "Apply" does, or opens a menu.
 	aside bool
+	// doesMore: it sends the form and does something besides: "Save and add another".
+	doesMore bool
 }
 
 func (f submitFeatures) score() float64 {
@@ -33,7 +36,7 @@ func (f submitFeatures) score() float64 {
 	default:
 		return 0
 	}
-	return score + when(f.isDefault, freshBonus) + when(f.noun, rivalMargin)
+	return score + when(f.isDefault, freshBonus) + when(f.noun, rivalMargin) - when(f.doesMore, freshBonus)
 }
 
 // submitButtons ranks the buttons that may send f, disabled ones included.
@@ -42,15 +45,19 @@ func (t *turn) submitButtons(f *form) []match {
 	byDefault := first(f.buttons, func(c *control) bool { return c.Submits })
 	said := slices.Concat(termsOf(t.item.Text), t.identityTerms())
 	score := func(c *control) float64 {
-		if len(c.name) == 0 && !c.Submits || !c.Submits && (c.Selected || c.name[1:].without(sendingWords).share(func(term string) float64 { return 1 - said.holds(term) }) > remote) {
+		isForeign := func(term string) float64 { return 1 - said.holds(term) }
+		if !c.Submits && (len(c.name) == 0 || c.Selected || c.name[1:].without(sendingWords).share(isForeign) > remote) {
 			return 0 // "Add bold text" is a tool, not the way to add a comment
 		}
-		isOwnVerb := len(c.name) > 0 && (verb.holds(c.name[0]) == 1 || (c.Submits || commitWords.starts(c.name)) && verb.shareIn(c.name) > probable)
+		isOwnVerb := len(c.name) > 0 && (verb.holds(c.name[0]) == 1 || (c.Submits || commitWords.starts(c.name)) && len(c.name) <= 2 && verb.shareIn(c.name) > probable)
 		features := submitFeatures{
-			verb:    t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb)),
-			noun:    noun.shareIn(c.name) > 0,
-			commits: commitWords.starts(c.name) && (c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name)), advances: advanceWords.starts(c.name), retreats: retreatWords.in(c.name) || c.isIcon() && !c.Submits,
-			submits: c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f),
+			verb:     t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb)),
+			noun:     noun.shareIn(c.name) > 0,
+			commits:  commitWords.starts(c.name) && (c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name)),
+			advances: advanceWords.starts(c.name),
+			retreats: retreatWords.in(c.name) || c.isIcon() && !c.Submits,
+			submits:  c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f),
+			doesMore: strings.Contains(c.Name, " and ") || strings.Contains(c.Name, " & "),
 		}
 		if t.item.Kind == goal.Checkout {
 			features.verb = orderWords.in(c.name) && !shortcutWords.in(c.name) || orderWords.in(c.name) && c.Submits
@@ -62,7 +69,8 @@ func (t *turn) submitButtons(f *form) []match {
 		// A dialog's footer or a page's toolbar may hold the button.
 		lead := f.fields[0]
 		return t.rank(func(c *control) bool {
-			return c.isButton() && c.Form == 0 && c.Overlay == lead.Overlay && (!c.isChrome() || c.Landmark == "banner" && saveWords.starts(c.name))
+			isFree := c.Form == 0 || !c.Submits && t.formOf(c.Control) == nil || slices.Contains(f.buttons, c)
+			return c.isButton() && isFree && c.Overlay == lead.Overlay && (!c.isChrome() || submitAnyWords.is(c.name))
 		}, score)
 	}
 	return matches
@@ -133,9 +141,9 @@ func (t *turn) sendWithEnter(f *form) moves {
 	switch {
 	case t.isSentLater(f):
 		return nil
-	case last != nil && last.Move.Operation.SetsValue() && last.Move.Operation != page.TypeText && t.item.Kind == goal.Task && len(t.unread(f.plan)) == 0 && !slices.ContainsFunc(f.fields, (*field).isText):
+	case t.item.Kind == goal.Task && t.hasChangedAnyField() && len(t.unread(f.plan)) == 0 && !slices.ContainsFunc(f.fields, (*field).isText):
 		return nil // a choice with nothing to send it takes effect by itself
-	case last != nil && last.Move.Operation == page.TypeText && !newControl(&last.Control).isProse() && t.control(last.Move.Target) != nil && last.Control.Role != "slider":
+	case t.wasJustFilled(f) && last.Move.Operation == page.TypeText && !newControl(&last.Control).isProse() && last.Control.Role != "slider":
 		next := t.offer(page.Move{Operation: page.Press, Target: last.Move.Target, Text: "Enter"}, probable).completing()
 		if len(t.unread(f.plan)) > 0 {
 			return next.atMost(possible)
@@ -157,7 +165,7 @@ func (t *turn) isPressedLater(f *form) bool {
 	return t.laterOnThisPage(func(it *goal.Item) bool {
 		a := t.aimAt(it.Target)
 		return it.Kind == goal.Click && len(a.name) > 0 && slices.ContainsFunc(t.controls, func(c *control) bool {
-			return c.isButton() && (c.Form == f.key.form || c.Form == 0 && commitWords.starts(c.name)) && (c.Submits || commitWords.starts(c.name) || advanceWords.starts(c.name)) && a.score(c) >= sure
+			return c.isButton() && (c.Form == f.key.form || c.Form == 0 && commitWords.starts(c.name)) && c.mightSend() && a.score(c) >= sure
 		})
 	})
 }
@@ -184,7 +192,8 @@ func (t *turn) isAvoided(c *control) bool {
 	return slices.ContainsFunc(t.ledger.Avoid, func(phrase string) bool {
 		avoid := termsOf(phrase)
 		sends := c.isButton() && (c.Submits || commitWords.starts(c.name)) && !advanceWords.starts(c.name) && t.at == len(t.ledger.Items)-1 && t.item.Kind != goal.Click
-		return len(avoid) > 0 && avoid.shareIn(c.name) > probable || len(c.name) > 0 && len(avoid) > 0 && c.isButton() && c.name.shareIn(avoid) == 1 ||
-			sends && submitAnyWords.starts(avoid) && t.item.Kind != goal.AddToCart || (orderWords.in(avoid) || checkoutWords.in(avoid)) && c.isButton() && orderWords.in(c.name)
+		isNamed := avoid.shareIn(c.name) > probable || c.isButton() && c.name.shareIn(avoid) == 1
+		orders := (orderWords.in(avoid) || checkoutWords.in(avoid)) && c.isButton() && orderWords.in(c.name)
+		return isNamed || orders || sends && submitAnyWords.starts(avoid) && t.item.Kind != goal.AddToCart
 	})
 }

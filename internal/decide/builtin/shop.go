@@ -164,7 +164,8 @@ func (t *turn) addButton(isProducts func(*control) bool) *control {
 
 func (t *turn) checkOut() moves {
 	last := t.ownLastStep()
-	if last != nil && sent(last) && last.Effect.Worked() && t.showsSuccess() && !slices.ContainsFunc(t.controls, func(c *control) bool { return c.isButton() && (orderWords.in(c.name) || advanceWords.is(c.name)) }) {
+	goesOn := func(c *control) bool { return c.isButton() && (orderWords.in(c.name) || advanceWords.is(c.name)) }
+	if last != nil && t.hasJustSent() && t.showsSuccess() && !slices.ContainsFunc(t.controls, goesOn) {
 		return nil
 	}
 	wants := t.withValues(t.wantsOf(t.item.Facts))
@@ -172,7 +173,9 @@ func (t *turn) checkOut() moves {
 		if f.says(cartWords) && slices.ContainsFunc(f.buttons, addsToCart) || len(f.fields) == 1 && f.has(couponKind) {
 			return -float64(len(wants) + 1)
 		}
-		return when(!f.fields[0].isChrome() && (f.says(orderWords) && !f.says(shortcutWords) || f.has(postcodeKind) && f.has(streetKind) || f.has(cardKind) || last != nil && f.says(advanceWords)), minClaim)
+		orders := f.says(orderWords) && !f.says(shortcutWords)
+		asksForBuyer := f.has(postcodeKind) && f.has(streetKind) || f.has(cardKind)
+		return when(!f.fields[0].isChrome() && (orders || asksForBuyer || last != nil && f.says(advanceWords)), minClaim)
 	})
 	if next := t.applyCoupon(wants); next != nil {
 		return next
@@ -249,7 +252,8 @@ func (t *turn) towardsCheckout() moves {
 		return !c.isChrome() && !retreatWords.in(c.name) && (advanceWords.starts(c.name) || c.isLink() && (orderWords.in(c.name) || checkoutWords.in(termsOf(c.Href))))
 	}
 	matches := t.rank(func(c *control) bool {
-		return c.isPressable() && len(c.name) <= 6 && (checkoutWords.in(c.name) || guestWords.in(c.name) || isAtCart && leadsOn(c)) && !shortcutWords.in(c.name) && !c.leadsHere(t.Page.URL) && !t.tried(page.Click, c)
+		return c.isPressable() && len(c.name) <= 6 && (checkoutWords.in(c.name) || guestWords.in(c.name) || isAtCart && leadsOn(c)) &&
+			!shortcutWords.in(c.name) && !c.leadsHere(t.Page.URL) && !t.tried(page.Click, c)
 	}, func(c *control) float64 {
 		return when(!loginWords.in(c.name), likely+when(guestWords.in(c.name), freshBonus)-when(len(c.name) > 3, rivalMargin))
 	})

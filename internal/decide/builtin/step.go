@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -34,7 +33,7 @@ func (t *turn) point() moves {
 		return nil
 	}
 	matches := a.find(func(c *control) bool {
-		return (c.Offers(op) || op == page.Click && (c.IsField() || c.Disabled)) && !(a.All && t.tried(op, c))
+		return (c.Offers(op) || op == page.Click && (c.IsField() || c.Disabled)) && (!a.All || !t.tried(op, c))
 	})
 	// A weak match that led nowhere is not worth a second try.
 	matches = slices.DeleteFunc(matches, func(m match) bool { return m.probability < sure && t.tried(op, m.control) })
@@ -122,7 +121,7 @@ func (t *turn) wasPressedForUs(a *aim) bool {
 
 // completeBefore puts the named values into the form that button sends.
 func (t *turn) completeBefore(button *control) moves {
-	if len(t.Values) == 0 || !button.isButton() || retreatWords.in(button.name) || !button.Submits && !commitWords.starts(button.name) && !advanceWords.starts(button.name) {
+	if len(t.Values) == 0 || !button.isButton() || retreatWords.in(button.name) || !button.mightSend() {
 		return nil
 	}
 	f := t.formOf(button.Control)
@@ -133,114 +132,14 @@ func (t *turn) completeBefore(button *control) moves {
 	f.plan = t.assign(t.withValues(nil), f.fields)
 	f.plan.claims = slices.DeleteFunc(f.plan.claims, func(c claim) bool {
 		return t.hasSet(c.field, page.Move{}) && !c.field.Invalid || slices.ContainsFunc(t.History, func(past decide.Past) bool {
-			return past.Move.Value != "" && past.Move.Value == c.move.Value && past.Control.Form == c.field.Form && past.Effect.Worked() && !c.field.repeats() && !c.want.used && t.control(past.Control.ID) != nil
+			isInThisForm := past.Control.Form == c.field.Form && past.Effect.Worked() && t.control(past.Control.ID) != nil
+			return isInThisForm && past.Move.Value != "" && past.Move.Value == c.move.Value && !c.field.repeats() && !c.want.used
 		})
 	})
 	if next := t.fillMoves(f.plan); next.isSure() {
 		return next
 	}
 	return nil
-}
-
-// open reaches a page, tab or section.
-func (t *turn) open() moves {
-	a := t.aimAt(t.item.Target)
-	if len(a.Within) > 0 && !a.IsCounted() && !a.Quoted && len(a.name.without(placeNouns)) == 0 {
-		// "The article about tea" goes by what it is about.
-		a = t.aimAt(goal.Target{Name: a.Within[0], Noun: cmp.Or(a.Name, a.Noun), Whole: a.Whole, Within: a.Within[1:]})
-	}
-	if len(a.name) == 0 && !a.IsCounted() {
-		return t.lost()
-	}
-	if t.isAt(a) >= sameTerms || len(a.places) > 0 && t.ownLastStep() != nil && t.isAt(a) >= sure {
-		return nil
-	}
-	matches := a.find(func(c *control) bool { return c.isPressable() && !t.tried(page.Click, c) })
-	if len(matches) > 0 && matches[0].score >= sure {
-		best := matches[0]
-		if best.probability >= sure && (best.Selected || best.Expanded || best.leadsHere(t.Page.URL)) {
-			return nil
-		}
-		if best.Offers(page.Hover) && best.Reveals != "" && t.at < len(t.ledger.Items)-1 && strings.Contains(words.Fold(best.Reveals), words.Fold(t.ledger.Items[t.at+1].Target.Name)) {
-			return t.offer(page.Move{Operation: page.Hover, Target: best.ID}, best.probability).completing()
-		}
-		return t.offerEach(page.Click, matches, true)
-	}
-	if t.isAt(a) >= sure || t.item.Optional || t.isSiteItself(a) {
-		return nil
-	}
-	if !a.Quoted && a.Name == strings.ToLower(a.Name) && (len(matches) == 0 || matches[0].score < possible) && t.nextItemIsAtHand() {
-		return nil // "go to the form and ..." describes the page in words of its own
-	}
-	if next := t.offerEach(page.Click, t.intoRow(a.name), true); next.isSure() && len(a.places) == 0 {
-		return next
-	}
-	if len(t.item.Facts) > 0 {
-		if next := t.findByForm(); next != nil {
-			return next
-		}
-	}
-	return append(t.offerEach(page.Click, matches, false), t.findWay(a, a.places)...)
-}
-
-// nextItemIsAtHand reports whether the next item spells out a move that this page offers.
-func (t *turn) nextItemIsAtHand() bool {
-	if t.at == len(t.ledger.Items)-1 {
-		return false
-	}
-	defer t.focus(t.at)
-	t.focus(t.at + 1)
-	return (t.item.Kind == goal.Fill || t.item.Kind == goal.Click) && t.pursue().best().Probability >= likely
-}
-
-// findByForm treats "find a train from Oslo to Rome" as the search that it is.
-func (t *turn) findByForm() moves {
-	wants := t.withValues(t.wantsOf(t.item.Facts))
-	f := t.formInPlay(wants, func(*form) float64 { return 0 })
-	if f == nil {
-		return nil
-	}
-	return orElse(t.complete(f), func() moves { return t.send(f) })
-}
-
-// isSiteItself reports whether a only says to be where the run starts.
-func (t *turn) isSiteItself(a *aim) bool {
-	address := strings.TrimSuffix(a.Name, "/")
-	return t.at == 0 && len(t.ledger.Items) > 1 && (len(placeTerms(a.Name)) == 0 && a.Noun != "tab" || strings.Contains(address, "/") && strings.HasSuffix(strings.TrimSuffix(t.Page.URL, "/"), address))
-}
-
-// isAt scores how surely the page on show is the one that a names.
-func (t *turn) isAt(a *aim) (score float64) {
-	if a.IsCounted() || t.showsResults() && !resultsWords.in(a.name) || t.Page.Status >= 400 {
-		return 0
-	}
-	names := titleParts(t.Page.Title)
-	prominent := len(names) + 1
-	names = append(names, t.Page.Headings[:min(len(t.Page.Headings), 30)]...)
-	if t.modal != nil {
-		line, _, _ := strings.Cut(t.modal.Text, "\n")
-		names, prominent = []string{line}, 1
-	}
-	for i, name := range names {
-		c := newControl(&page.Control{Name: name, Role: "link", Href: "/"})
-		fit := (&aim{turn: t, Target: goal.Target{Name: a.Name, Whole: a.Whole, Quoted: true}, name: a.name, whole: a.whole, places: a.places}).score(c)
-		switch isSiteName := i > 0 && i < prominent-1; {
-		case i >= prominent:
-			// A heading further down may be a teaser, or the section itself.
-			fit = when(fit >= sameTerms && (a.Noun == "section" || i == prominent && len(t.steps()) > 0), probable)
-		case isSiteName:
-			fit = min(fit, probable)
-		}
-		score = max(score, fit)
-	}
-	return score
-}
-
-func titleParts(title string) []string {
-	for _, separator := range []string{" - ", " – ", " — ", " · ", " :: ", " • ", " ["} {
-		title = strings.ReplaceAll(title, separator, " | ")
-	}
-	return strings.Split(title, " | ")
 }
 
 func (t *turn) press() moves {
@@ -296,7 +195,8 @@ func (t *turn) dragOnto(thing, place *aim) moves {
 
 func (t *turn) upload() moves {
 	file := t.namedValue(t.item.Argument)
-	if files := slices.DeleteFunc(slices.Clone(t.Values), func(v decide.Value) bool { return v.Kind != decide.File }); (file == nil || file.Kind != decide.File) && len(files) == 1 {
+	files := slices.DeleteFunc(slices.Clone(t.Values), func(v decide.Value) bool { return v.Kind != decide.File })
+	if (file == nil || file.Kind != decide.File) && len(files) == 1 {
 		file = &files[0]
 	}
 	if file == nil || file.Kind != decide.File {

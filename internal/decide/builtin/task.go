@@ -42,18 +42,7 @@ func (t *turn) newJob() *job {
 		j.said = append(j.said, j.clause...)
 	}
 	j.instant = instantVerbs.starts(j.verb) || it.Verb == "add" && it.Target.Here
-	name := termsOf(it.Target.Name)
-	if !it.Target.Quoted {
-		// In "user Ada Byron" and "issue 3" the first word is only a noun.
-		if noun, rest, ok := strings.Cut(it.Target.Name, " "); ok && noun == strings.ToLower(noun) && (rest != strings.ToLower(rest) || strings.ContainsAny(rest, "0123456789.@_")) {
-			j.noun, name = termsOf(noun), termsOf(rest)
-		} else if i := strings.LastIndexByte(it.Target.Name, ' '); i > 0 && noun != strings.ToLower(noun) && it.Target.Name[i:] == strings.ToLower(it.Target.Name[i:]) && len(name) == 2 {
-			j.noun, name = name[1:], name[:1]
-		} else if len(name) == 1 && len(j.noun) == 0 && it.Target.Name == strings.ToLower(it.Target.Name) && (len(it.Target.Within) > 0 || it.Target.IsCounted()) {
-			j.noun, name = name, nil
-		}
-		name = name.without(placeNouns)
-	}
+	name := j.takeNoun()
 	if len(name) > 0 && !it.Target.IsCounted() {
 		j.subjects = append(j.subjects, name)
 	}
@@ -69,6 +58,29 @@ func (t *turn) newJob() *job {
 		}
 	}
 	return j
+}
+
+// takeNoun returns the name of the job's subject, and keeps as its noun a word
+// that only says what sort of thing that is.
+func (j *job) takeNoun() (name terms) {
+	target := j.item.Target
+	name = termsOf(target.Name)
+	if target.Quoted || len(name) == 0 {
+		return name
+	}
+	opening, rest, _ := strings.Cut(target.Name, " ")
+	isPair := len(name) == 2 && isLower(rest)
+	switch {
+	case isLower(opening) && (!isLower(rest) || strings.ContainsAny(rest, "0123456789.@_")): // user Ada Byron, issue 3
+		j.noun, name = termsOf(opening), termsOf(rest)
+	case isPair && (!isLower(opening) || j.titleTerms().holds(name[1]) > j.titleTerms().holds(name[0])): // Apollo project
+		j.noun, name = name[1:], name[:1]
+	case isPair && j.titleTerms().holds(name[0]) > j.titleTerms().holds(name[1]): // user ada, on a page of users
+		j.noun, name = name[:1], name[1:]
+	case len(name) == 1 && len(j.noun) == 0 && isLower(opening) && (len(target.Within) > 0 || target.IsCounted()): // invoice for Acme
+		j.noun, name = name, nil
+	}
+	return name.without(placeNouns)
 }
 
 // task fills and sends the item's form if it is on show, and else presses what
@@ -99,6 +111,9 @@ func (t *turn) task() moves {
 	}
 	next := j.actions()
 	if !next.isSure() {
+		if batch := j.bySelection(); batch != nil {
+			return batch
+		}
 		if t.item.Optional {
 			return nil
 		}
@@ -121,13 +136,6 @@ func (j *job) hasBegun() bool {
 }
 
 func (j *job) isMidForm() bool { return j.isStage(newControl(&j.ownLastStep().Control)) }
-
-// isSaved reports whether a Change has set its last value on a page that then moved on by itself.
-func (j *job) isSaved() bool {
-	last := j.ownLastStep()
-	return last != nil && last.Move.Operation.SetsValue() && last.Effect.Kind == page.Navigated && len(j.wants) > 0 && len(j.pending()) == 0 &&
-		(j.item.Kind == goal.Change || j.instant || j.item.Verb == "filter" || j.noun.shareIn(termsOf(last.Control.Name)) > 0 && last.Move.Operation == page.Select)
-}
 
 // isOver reports whether the last press did the task, though it might have only begun it.
 func (j *job) isOver() bool {
@@ -196,9 +204,9 @@ func (j *job) verbFit(c *control) (fit float64) {
 			fit = c.markupTerms().holds(v)
 		}
 	}
-	// "Closed" and "Created by you" are filters.
+	// "Closed", "Created by you" and "Editing" are filters and sections.
 	if fit > 0 && slices.ContainsFunc(words.Tokens(c.Name), func(token string) bool {
-		return strings.HasSuffix(token, "ed") && token != words.Stem(token) && j.verb.holds(words.Stem(token)) > 0
+		return (strings.HasSuffix(token, "ed") || strings.HasSuffix(token, "ing")) && token != words.Stem(token) && j.verb.holds(words.Stem(token)) > 0
 	}) {
 		return 0
 	}
@@ -214,7 +222,9 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	if j.item.Target.IsCounted() && len(j.steps()) == 0 {
 		return nil, false
 	}
-	if j.placed(anchor, j.subjects) < probable && !j.isAbout(f) && (j.purpose(f) < doubtful || j.item.Target.Name != strings.ToLower(j.item.Target.Name) || !j.item.TakesDetails() || j.verb.holds("edit") > 0) {
+	// "The newsletter" is what a form with a Subscribe button is for.
+	isImplied := isLower(j.item.Target.Name) && j.item.TakesDetails() && j.verb.holds("edit") == 0 && j.purpose(f) >= doubtful
+	if j.placed(anchor, j.subjects) < probable && !j.isAbout(f) && !isImplied {
 		if f = j.rowForm(); f == nil {
 			return nil, false
 		}
@@ -322,25 +332,4 @@ func (j *job) rowForm() *form {
 // leadsToPlace reports whether a link leads to a place that the goal names and this page is not.
 func (j *job) leadsToPlace(p *plan) bool {
 	return slices.ContainsFunc(j.unread(p), func(w *want) bool { return isPlaceCue(w.Cue) && j.towards(j.placeOf(w)).isSure() })
-}
-
-// save sends a Change's form. Fields with no button to save them save themselves.
-func (j *job) save(f *form) (next moves, inPlay bool) {
-	buttons := j.submitButtons(f)
-	canSave := len(buttons) > 0 && buttons[0].score >= sure && (saveWords.starts(buttons[0].name) || buttons[0].Submits || buttons[0].Overlay != 0 || buttons[0].Form != 0)
-	last := j.ownLastStep()
-	wasTyped := last != nil && last.Move.Operation == page.TypeText && last.Control.Role != "slider" && last.Effect.Kind != page.Navigated
-	if j.hasChanged() && (canSave && !buttons[0].Disabled || !canSave && wasTyped && last.Effect.Kind != page.Sent && j.isEditingInPlace()) {
-		if !canSave {
-			return j.sendWithEnter(f), true
-		}
-		return j.send(f), true
-	}
-	return nil, len(j.unread(f.plan)) == 0
-}
-
-// isEditingInPlace reports whether the field last typed in was opened by a press.
-func (j *job) isEditingInPlace() bool {
-	id := j.ownLastStep().Move.Target
-	return slices.ContainsFunc(j.steps(), func(past decide.Past) bool { return slices.Contains(past.Effect.NewControls, id) })
 }

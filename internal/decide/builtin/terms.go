@@ -239,3 +239,8 @@ func (v *vocabulary) in(ts terms) bool     { return v.longestIn(ts) > 0 }
 func (v *vocabulary) starts(ts terms) bool { return v.longestAtStart(ts) > 0 }
 func (v *vocabulary) is(ts terms) bool     { return len(ts) > 0 && v.longestAtStart(ts) == len(ts) }
 func (v *vocabulary) has(term string) bool { return v.is(terms{term}) }
+
+// isLower tells common words from names.
+func isLower(text string) bool { return text == strings.ToLower(text) }
+
+func saysMine(text string) bool { return slices.Contains(words.Tokens(text), "my") }

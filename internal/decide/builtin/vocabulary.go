@@ -57,6 +57,7 @@ var (
 	// placeNouns say what sort of thing a name belongs to, and need not be on the page.
 	placeNouns = &vocabulary{list: "page, section, tab, list, table, menu, row, item, entry, record, area, panel, screen, form, site, website, " +
 		"app, shop, store, wiki, article, one, result, column, card, dialog, box, field, folder, file, project, repository, product"}
+	documentNouns = &vocabulary{list: "message, email, mail, order, invoice, issue, ticket, post, thread, conversation, document, story, listing"}
 	// fillerWords refer to the caller's values as a whole.
 	fillerWords = &vocabulary{list: "given, provided, supplied, following, these, those, details, values, information, info, data, " +
 		"credentials, form, fields, below, above, using, required, all, rest, everything, named, account, new, text"}

@@ -109,7 +109,7 @@ func (t *turn) newReading(name, text string, exact bool) reading {
 	}
 	said := termsOf(text)
 	k, plain := kindOfLabel(said.without(fillerWords))
-	r.lacking = plain && text == strings.ToLower(text) && (k == r.label.kind || name == "" || strings.HasPrefix(text, "my ")) && k != originKind && k != destinationKind
+	r.lacking = plain && isLower(text) && (k == r.label.kind || name == "" || strings.HasPrefix(text, "my ")) && k != originKind && k != destinationKind
 	// "The number below" describes a value that would have to be read off the page.
 	r.lacking = r.lacking || strings.HasPrefix(text, "the ")
 	if r.lacking && name == "" {
@@ -130,7 +130,7 @@ func (t *turn) namedValue(text string) *decide.Value {
 		if len(said) > 0 && (slices.Equal(name, said) || slices.Equal(name, bare)) || v.Kind == decide.File && v.Text == text {
 			return v
 		}
-		if l := newLabel(name); plain && l.plain && l.kind == k && text == strings.ToLower(text) {
+		if l := newLabel(name); plain && l.plain && l.kind == k && isLower(text) {
 			ofKind = v
 		}
 	}
@@ -146,7 +146,10 @@ func (t *turn) withValues(wants []*want) []*want {
 			continue
 		}
 		r := reading{label: newLabel(termsOfIdentifier(v.Name)), text: v.Text, shape: goal.ShapeOf(v.Text), named: v}
-		all = append(all, &want{Fact: goal.Fact{Label: v.Name, Value: v.Text, Exact: true}, readings: []reading{r}, phrase: termsOf(v.Text), spare: true, used: t.isUsedUp(v)})
+		all = append(all, &want{
+			Fact: goal.Fact{Label: v.Name, Value: v.Text, Exact: true}, readings: []reading{r}, phrase: termsOf(v.Text),
+			spare: true, used: t.isUsedUp(v),
+		})
 	}
 	return append(all, nameParts(all)...)
 }
@@ -194,8 +197,8 @@ func isPersonName(w *want, r reading) bool {
 	if len(parts) == 0 || len(parts) > 4 || r.shape != goal.Text || strings.ContainsAny(r.text, "0123456789") {
 		return false
 	}
-	capital := func(s string) bool { return s != strings.ToLower(s) }
-	return capital(parts[0]) && capital(parts[len(parts)-1]) && (w.Cue == "for" || w.Cue == "as" || len(parts) > 1 && (w.Cue == "to" || w.Cue == "a" || w.Cue == "under"))
+	isCued := w.Cue == "for" || w.Cue == "as" || len(parts) > 1 && (w.Cue == "to" || w.Cue == "a" || w.Cue == "under")
+	return isCued && !isLower(parts[0]) && !isLower(parts[len(parts)-1])
 }
 
 // isSpent reports whether a move for the item in focus has already set w, in a

@@ -23,11 +23,13 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 	}
 	next := t.lost()
 	var missing terms
+	isThere := true
 	for _, place := range places {
 		if len(place) == 0 || t.grounding(place) == 1 {
 			continue
 		}
 		way := t.into(place, sought)
+		isThere = false
 		if way.best().Probability >= doubtful && !way.isSure() {
 			return append(next, way...)
 		}
@@ -39,10 +41,11 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 		return next
 	}
 	isJob := t.item.Kind == goal.Task || t.item.Kind == goal.Change
-	if missing == nil {
-		if next = append(next, t.revealingBy(sought.score)...); !isJob {
-			missing = sought.name
-		}
+	if isThere || missing == nil && !isJob {
+		next = append(next, t.revealingBy(sought.score)...)
+	}
+	if missing == nil && !isJob {
+		missing = sought.name
 	}
 	// Things are kept under the name of their sort: an invoice under "Invoices".
 	if sort := sought.noun.without(vagueNouns).without(controlNouns); !next.isSure() && len(sort) > 0 && t.detours() < maxDetours {
@@ -100,7 +103,7 @@ func (t *turn) detours() (n int) {
 // isWay reports whether pressing c would show something new and change nothing.
 func (t *turn) isWay(c *control) bool {
 	return c.isPressable() && !c.Submits && !c.Selected && !c.Expanded && !c.leadsHere(t.Page.URL) && !strings.Contains(c.Href, "://") &&
-		(!instantVerbs.starts(c.name) || c.isLink() && len(c.name) > 2 && c.Row != "")
+		(!instantVerbs.starts(c.name) || c.isLink() && len(c.name) > 1 && strings.HasPrefix(c.Row, c.Name))
 }
 
 // towards returns the links and tabs that are named like place.
@@ -121,8 +124,8 @@ func (t *turn) intoRow(name terms) []match {
 	}, func(c *control) float64 {
 		cells := strings.SplitN(c.Row, " | ", 4)
 		isHeaded := slices.ContainsFunc(cells[:min(3, len(cells))], func(cell string) bool { return words.Index(termsOf(cell), name) == 0 })
-		isAlone := !slices.ContainsFunc(t.controls, func(o *control) bool { return o.Row == c.Row && o.isLink() && o.Href != c.Href })
-		return when(isHeaded && (openingWords.in(c.name) || c.isLink() && isAlone), likely*rowFit(c, name))
+		isChief := c.isLink() && !slices.ContainsFunc(t.controls, func(o *control) bool { return o.Row == c.Row && o.isLink() && len(o.Name) > len(c.Name) })
+		return when(isHeaded, max(when(openingWords.in(c.name), likely), when(isChief, likely-freshBonus))*rowFit(c, name))
 	})
 }
 
@@ -170,10 +173,14 @@ func (t *turn) unfold(c *control, probability float64) moves {
 // rowMenu opens the hidden actions of the row that place names.
 func (t *turn) rowMenu(place terms, sought *aim) moves {
 	matches := t.rank(func(c *control) bool {
-		return !c.Expanded && !c.IsField() && !c.isChrome() && (c.Reveals != "" || c.Row != "" && (c.Collapsed || menuWords.is(c.name) || c.isIcon() && c.says(menuWords) || menuWords.starts(c.name) && c.isButton()))
+		if c.Expanded || c.IsField() || c.isChrome() {
+			return false
+		}
+		return c.Reveals != "" || c.Row != "" && (c.Collapsed || menuWords.is(c.name) || c.isButton() && c.says(menuWords))
 	}, func(c *control) float64 {
 		isRows := c.isIcon() || c.says(menuWords) || t.hasTwin(c) || place.shareIn(c.name) == 1 || c.Offers(page.Hover) && !c.Collapsed
-		if !isRows || place.shareIn(slices.Concat(c.name, leadingCells(c.Row))) < 1 || t.unfold(c, likely) == nil || c.Reveals != "" && bestHidden(c, sought.score) < doubtful {
+		mayHide := c.Reveals == "" || bestHidden(c, sought.score) >= doubtful
+		if !isRows || !mayHide || place.shareIn(slices.Concat(c.name, leadingCells(c.Row))) < 1 || t.unfold(c, likely) == nil {
 			return 0
 		}
 		return likely * rowFit(c, place)
@@ -198,14 +205,15 @@ func (t *turn) revealFields(wants []*want) (next moves) {
 			if !t.item.Creates() && !r.guessed {
 				way = append(way, t.revealing(termsOf(r.text))...)
 			}
-			if r.guessed && r.shape == goal.Text && r.text == strings.ToLower(r.text) {
+			if r.guessed && r.shape == goal.Text && isLower(r.text) {
 				way.atMost(doubtful)
 			}
 			next = append(next, way...)
 		}
 	}
 	for _, c := range t.controls {
-		if (c.Collapsed || c.Role == "tab") && !c.isChrome() && !c.IsField() && t.isWay(c) && !t.tried(page.Click, c) && t.detours() < maxDetours && (c.Row == "" || !t.hasTwin(c)) {
+		isSection := (c.Collapsed || c.Role == "tab") && !c.isChrome() && !c.IsField() && (c.Row == "" || !t.hasTwin(c))
+		if isSection && t.isWay(c) && !t.tried(page.Click, c) && t.detours() < maxDetours {
 			next = append(next, t.click(c, when(c.Reveals == "", doubtful+rivalMargin))...)
 		}
 	}

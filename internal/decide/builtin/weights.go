@@ -43,6 +43,8 @@ const (
 // How rivals share a probability: one that trails by temperature gets 1/e as much.
 const (
 	temperature = 0.02
+	// The bonuses below count only among controls within tieMargin of the best.
+	tieMargin   = 0.125
 	freshBonus  = 0.06 // it appeared after the last move, or is in the form in use
 	localBonus  = 0.12 // it links within the section that the page is in
 	chromeMalus = 0.05 // it is in the header, footer or sidebar

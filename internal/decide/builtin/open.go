@@ -1,0 +1,113 @@
+package builtin
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+// open reaches a page, tab or section.
+func (t *turn) open() moves {
+	a := t.aimAt(t.item.Target)
+	if len(a.Within) > 0 && !a.IsCounted() && !a.Quoted && len(a.name.without(placeNouns).without(documentNouns)) == 0 {
+		// "The article about tea" goes by what it is about.
+		a = t.aimAt(goal.Target{Name: a.Within[0], Noun: cmp.Or(a.Name, a.Noun), Whole: a.Whole, Within: a.Within[1:]})
+	}
+	if len(a.name) == 0 && !a.IsCounted() {
+		return t.lost()
+	}
+	if t.isAt(a) >= sameTerms || len(a.places) > 0 && t.ownLastStep() != nil && t.isAt(a) >= sure {
+		return nil
+	}
+	matches := a.find(func(c *control) bool { return c.isPressable() && !t.tried(page.Click, c) })
+	if len(matches) > 0 && matches[0].score >= sure {
+		best := matches[0]
+		if best.probability >= sure && (best.Selected || best.Expanded || best.leadsHere(t.Page.URL)) {
+			return nil
+		}
+		// A menu that hides the path's next stop is opened, not followed.
+		hidesNext := t.at < len(t.ledger.Items)-1 && bestHidden(best.control, t.aimAt(t.ledger.Items[t.at+1].Target).score) >= sure
+		if hidesNext && best.Offers(page.Hover) && t.ledger.Items[t.at+1].Target.Name != "" {
+			return t.offer(page.Move{Operation: page.Hover, Target: best.ID}, best.probability).completing()
+		}
+		return t.offerEach(page.Click, matches, true)
+	}
+	if t.isAt(a) >= sure || t.item.Optional || t.isSiteItself(a) {
+		return nil
+	}
+	if !a.Quoted && isLower(a.Name) && (len(matches) == 0 || matches[0].score < possible) && t.nextItemIsAtHand() {
+		return nil // "go to the form and ..." describes the page in words of its own
+	}
+	if next := t.offerEach(page.Click, t.intoRow(a.name), true); next.isSure() && len(a.places) == 0 {
+		return next
+	}
+	if len(t.item.Facts) > 0 {
+		if next := t.findByForm(); next != nil {
+			return next
+		}
+	}
+	return append(t.offerEach(page.Click, matches, false), t.findWay(a, a.places)...)
+}
+
+// nextItemIsAtHand reports whether the next item spells out a move that this page offers.
+func (t *turn) nextItemIsAtHand() bool {
+	if t.at == len(t.ledger.Items)-1 {
+		return false
+	}
+	defer t.focus(t.at)
+	t.focus(t.at + 1)
+	return (t.item.Kind == goal.Fill || t.item.Kind == goal.Click) && t.pursue().best().Probability >= likely
+}
+
+// findByForm treats "find a train from Oslo to Rome" as the search that it is.
+func (t *turn) findByForm() moves {
+	wants := t.withValues(t.wantsOf(t.item.Facts))
+	f := t.formInPlay(wants, byValues)
+	if f == nil {
+		return nil
+	}
+	return orElse(t.complete(f), func() moves { return t.send(f) })
+}
+
+// isSiteItself reports whether a only says to be where the run starts.
+func (t *turn) isSiteItself(a *aim) bool {
+	address := strings.TrimSuffix(a.Name, "/")
+	isAddress := strings.Contains(address, "/") && strings.HasSuffix(strings.TrimSuffix(t.Page.URL, "/"), address)
+	return t.at == 0 && len(t.ledger.Items) > 1 && (isAddress || len(placeTerms(a.Name)) == 0 && a.Noun != "tab")
+}
+
+// isAt scores how surely the page on show is the one that a names.
+func (t *turn) isAt(a *aim) (score float64) {
+	if a.IsCounted() || t.showsResults() && !resultsWords.in(a.name) || t.Page.Status >= 400 {
+		return 0
+	}
+	names := titleParts(t.Page.Title)
+	prominent := len(names) + 1
+	names = append(names, t.Page.Headings[:min(len(t.Page.Headings), 30)]...)
+	if t.modal != nil {
+		line, _, _ := strings.Cut(t.modal.Text, "\n")
+		names, prominent = []string{line}, 1
+	}
+	for i, name := range names {
+		c := newControl(&page.Control{Name: name, Role: "link", Href: "/"})
+		fit := (&aim{turn: t, Target: goal.Target{Name: a.Name, Whole: a.Whole, Quoted: true}, name: a.name, whole: a.whole, places: a.places}).score(c)
+		switch isSiteName := i > 0 && i < prominent-1; {
+		case i >= prominent:
+			// A heading further down may be a teaser, or the section itself.
+			fit = when(fit >= sameTerms && (a.Noun == "section" || i == prominent && len(t.steps()) > 0), probable)
+		case isSiteName:
+			fit = min(fit, probable)
+		}
+		score = max(score, fit)
+	}
+	return score
+}
+
+func titleParts(title string) []string {
+	for _, separator := range []string{" - ", " – ", " — ", " · ", " :: ", " • ", " ["} {
+		title = strings.ReplaceAll(title, separator, " | ")
+	}
+	return strings.Split(title, " | ")
+}

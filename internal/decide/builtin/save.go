@@ -1,0 +1,38 @@
+package builtin
+
+import (
+	"slices"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/page"
+)
+
+// save sends a Change's form. Fields with no button to save them save themselves.
+func (j *job) save(f *form) (next moves, inPlay bool) {
+	buttons := j.submitButtons(f)
+	canSave := len(buttons) > 0 && buttons[0].score >= sure &&
+		(saveWords.starts(buttons[0].name) || buttons[0].Submits || buttons[0].Overlay != 0 || buttons[0].Form != 0)
+	last := j.ownLastStep()
+	wasTyped := last != nil && last.Move.Operation == page.TypeText && last.Control.Role != "slider" && last.Effect.Kind != page.Navigated
+	if j.hasChanged() && (canSave && !buttons[0].Disabled || !canSave && wasTyped && last.Effect.Kind != page.Sent && j.isEditingInPlace()) {
+		if !canSave {
+			return j.sendWithEnter(f), true
+		}
+		return j.send(f), true
+	}
+	return nil, len(j.unread(f.plan)) == 0
+}
+
+// isEditingInPlace reports whether the field last typed in was opened by a press.
+func (j *job) isEditingInPlace() bool {
+	id := j.ownLastStep().Move.Target
+	return slices.ContainsFunc(j.steps(), func(past decide.Past) bool { return slices.Contains(past.Effect.NewControls, id) })
+}
+
+// isSaved reports whether a Change has set its last value on a page that then moved on by itself.
+func (j *job) isSaved() bool {
+	last := j.ownLastStep()
+	return last != nil && last.Move.Operation.SetsValue() && last.Effect.Kind == page.Navigated && len(j.wants) > 0 && len(j.pending()) == 0 &&
+		(j.item.Kind == goal.Change || j.instant || j.item.Verb == "filter" || j.noun.shareIn(termsOf(last.Control.Name)) > 0 && last.Move.Operation == page.Select)
+}
