@@ -131,7 +131,7 @@ func (t *Tab) Attach(ctx context.Context, id int, paths ...string) error {
 		return err
 	}
 	t.acted = e.document
-	field, err := t.remote(ctx, t.invoke(e.document, runtime.EvaluateParams{}, "fileInput", e.number))
+	field, err := t.remote(ctx, t.invoke(e.document, runtime.EvaluateParams{}, "element", e.number))
 	if err != nil || field.ObjectID == "" {
 		return refusal(*errStale, err)
 	}

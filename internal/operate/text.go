@@ -8,24 +8,30 @@ import (
 	"github.com/jink/jink/internal/page"
 )
 
-// sameText reports whether a field that was given wanted has kept it. A mask
-// may add or regroup punctuation and put a country code in front, a field may
-// change case, and an amount may gain decimals. Nothing may be lost.
+// sameText reports whether a field that was given wanted has kept it. A field
+// may change case and spacing. A mask may regroup a code or number and put a
+// country code in front, and an amount may gain decimals. Nothing may be lost.
 func sameText(wanted, read string) bool {
-	if strings.EqualFold(strings.Join(strings.Fields(wanted), " "), strings.Join(strings.Fields(read), " ")) {
+	if strings.EqualFold(strings.Join(strings.Fields(wanted), ""), strings.Join(strings.Fields(read), "")) {
 		return true
 	}
-	a, aIsNumber := readNumber(wanted)
-	b, bIsNumber := readNumber(read)
-	if aIsNumber && bIsNumber && (a == b || strings.ContainsAny(wanted+read, ".,")) {
-		return a == b && (wanted[0] != '0' || strings.Contains(read, "0"+strings.TrimLeft(wanted, "0")))
+	if a, isAmount := amount(wanted); isAmount {
+		if b, isAmount := amount(read); isAmount && strings.ContainsAny(wanted+read, ".,-") {
+			return a == b
+		}
 	}
 	given, kept := alphanumeric(wanted), alphanumeric(read)
-	if given == "" || strings.Contains(wanted, "@") {
+	if !strings.ContainsAny(given, "0123456789") || strings.Contains(wanted, "@") {
 		return false
 	}
 	prefixed := strings.HasPrefix(read, "+") && strings.HasSuffix(kept, strings.TrimPrefix(given, "0")) && len(kept)-len(given) <= 3
 	return given == kept || prefixed
+}
+
+// amount reads a number that has no words around it.
+func amount(text string) (float64, bool) {
+	n, ok := readNumber(text)
+	return n, ok && !strings.ContainsFunc(text, unicode.IsLetter)
 }
 
 func alphanumeric(text string) string {

@@ -4,6 +4,7 @@
 import type { Cause, Work } from "../mailbox";
 import { apply, wrap } from "./wrap";
 
+const FRAME_MS = 17;
 const SHORT_TIMER_MS = 60;
 const LONGEST_TIMER_MS = 3500;
 const ANIMATION_MS = 700;
@@ -132,7 +133,7 @@ function trackTimers(set: string, clear: string, kind: "once" | "interval" | "fr
   const jobId = (id: number): number => (kind === "frame" ? -id : id);
   wrap(window, set, (native, self, args) => {
     const callback: unknown = args[0];
-    const delay = kind === "frame" ? 16 : Number(args[1]) || 0;
+    const delay = kind === "frame" ? FRAME_MS : Number(args[1]) || 0;
     if (typeof callback !== "function") return apply(native, self, args);
     const source = apply(Function.prototype.toString, callback, []).slice(0, 600);
     const habit = habitOf(delay + source);
@@ -152,6 +153,7 @@ function trackTimers(set: string, clear: string, kind: "once" | "interval" | "fr
       } finally {
         if (habit.repeats > repeats && !fast) enterAmbient();
         if (kind !== "interval") end(id);
+        else if (fast && jobs.delete(id)) notify();
       }
     };
     const handle = apply(native, self, args) as number;
@@ -165,6 +167,8 @@ function trackTimers(set: string, clear: string, kind: "once" | "interval" | "fr
         pendingUntil: due,
         promising: LEAVES.test(source) || (action > 0 && DRAWS.test(source)),
       };
+    // An interval as fast as the frames is an animation, whose first step shows whether it moves anything.
+    if (kind === "interval" && delay <= FRAME_MS && youngUntil > now()) job = { waitUntil: due, pendingUntil: 0 };
     if (job && delay <= LONGEST_TIMER_MS) jobs.set(id, job);
     if (kind === "interval" && delay <= LONGEST_TIMER_MS) standing.add(id);
     return handle;

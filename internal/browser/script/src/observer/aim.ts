@@ -112,7 +112,11 @@ export async function aim(id: number, options: AimOptions): Promise<Aim | Refusa
   const surface = lastLook()?.seen.get(id)?.surface ?? element;
   await holdStill(surface);
   const changed = (): string => drift(id, !!options.commits);
-  const good = options.free ? (hit: Element | null): boolean => holds(surface, hit) : accepts(element, surface);
+  // A drag may end inside an outline, where the pointer meets what is behind it, or on what lies in it.
+  const good = options.free
+    ? (hit: Element | null): boolean =>
+        holds(surface, hit) || (surface instanceof SVGElement && holds(surface.ownerSVGElement ?? surface, hit))
+    : accepts(element, surface);
   const point = reach(surface, good);
   const stale = changed();
   if (stale) return { stale };

@@ -96,9 +96,7 @@ export class Describer {
       (before.isLabel && before.text) ||
       line(element.title || placeholderOf(box)) ||
       // A select that is drawn as a menu button has its caption inside it.
-      (role === "combobox" && !isNativeField(box.tag) && !before.adjacent
-        ? textOf(this.layout, box, " ", 80)
-        : before.text) ||
+      (role === "combobox" && !isNativeField(box.tag) && !before.adjacent ? line(valueOf(entry), 80) : before.text) ||
       (file && box.parent && box.parent.controls < 3 ? textOf(this.layout, box.parent, " ", 80) : "") ||
       line(identifierWords(attribute(box, "name") ?? element.id), 60)
     );

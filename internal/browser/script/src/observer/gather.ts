@@ -193,7 +193,7 @@ function served(layout: Layout, box: Box): Box[] {
 function clickables(layout: Layout, box: Box): Box[] {
   const pointer = box.cursor === "pointer" && box.parent?.cursor !== "pointer";
   const listens = (box.listens & (Listens.Click | Listens.Press)) !== 0 && !GRAB_CURSORS.has(box.cursor);
-  if (!pointer && !listens) return [];
+  if (!listens && (!pointer || box.tag === "path")) return [];
   if (box.tag === "form" || (box.element.closest("label")?.control ?? null) !== null) return [];
   if (isTiny(box)) return [];
   const inner = (at: Box): Box[] => layout.boxes.slice(at.index + 1, Math.min(at.end, at.index + 200));
@@ -232,7 +232,10 @@ function gestures(layout: Layout, box: Box): [Operation, Box[]][] {
     if (box.listens & Listens.Hover && box.controls < 4) found.push(["HOVER", targets()]);
   }
   const grabs = GRAB_CURSORS.has(box.cursor) && box.parent?.cursor !== box.cursor && box.role !== "slider";
-  if (grabs || (box.role !== "link" && isDraggable(box))) found.push(["DRAG", [box]]);
+  // What hears of a press but not of a click usually follows the pointer from there.
+  const follows =
+    box.listens & Listens.Press && !(box.listens & Listens.Click) && !box.control && box.end === box.index + 1;
+  if (grabs || follows || (box.role !== "link" && isDraggable(box))) found.push(["DRAG", [box]]);
   return found;
 }
 
@@ -258,7 +261,7 @@ function dropTargets(layout: Layout, found: Map<Box, Found>): Box[] {
       const { width, height } = rectOf(box);
       if (width < 40 || height < 30 || width * height > 0.5 * viewport.width * viewport.height) continue;
       const style = getComputedStyle(box.element);
-      if (parseFloat(style.borderLeftWidth) > 0 || style.backgroundColor !== "rgba(0, 0, 0, 0)")
+      if (box.tag === "rect" || parseFloat(style.borderLeftWidth) > 0 || style.backgroundColor !== "rgba(0, 0, 0, 0)")
         guesses += targets.push(box) && 1;
     }
   }
@@ -339,7 +342,8 @@ function noteReveal(
     let row = parent;
     while (row.parent && row.parent.tag !== "body" && !textOf(layout, row) && !row.element.querySelector("img"))
       row = row.parent;
-    if (row.controls <= 6 && row.textEnd - row.textStart < 40) trigger = add(row, row.role || "clickable");
+    if (row.controls <= 6 && row.textEnd - row.textStart < 40 && rectOf(row).height < viewport.height / 2)
+      trigger = add(row, row.role || "clickable");
   }
   if (!trigger) return;
   trigger.reveals = trigger.reveals ? line(`${trigger.reveals} | ${reveals}`, 400) : reveals;

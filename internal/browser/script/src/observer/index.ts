@@ -88,7 +88,7 @@ Object.assign(globalThis, {
     scroll,
     calendarStep,
     idOf,
-    fileInput: (id: number) => (expect({}), elementOf(id)),
+    element: (id: number) => (expect({}), elementOf(id)),
     adoptShadowRoot,
     storage: () => Object.entries(localStorage).map(([name, value]: [string, string]) => ({ name, value })),
     store: (items: { name: string; value: string }[]) =>

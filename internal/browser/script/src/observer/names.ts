@@ -132,6 +132,10 @@ export function iconName(element: HTMLElement): string {
     line(tooltip && element.getAttribute(tooltip)) ||
     line(generated("::before") + generated("::after")) ||
     iconWords(element) ||
+    (element instanceof SVGGeometryElement &&
+      line(
+        `${element.id ? identifierWords(element.id) : (element.getAttribute("fill") ?? "")} ${element.localName}`,
+      )) ||
     line(element.textContent) ||
     (path && !element.getAttribute("href")?.startsWith("#")
       ? line(identifierWords(path.replace(/\.\w+$/, "")), 60)

@@ -132,7 +132,7 @@ function isChallenge({ role, box, control }: Seen): boolean {
 
 /** Drops the clickables that only decorate a field or label it, and crowds of them with nothing to tell them apart. */
 function withoutNoise(seen: Seen[]): Seen[] {
-  const clickables = seen.filter(({ role, extra }) => role === "clickable" && !extra.includes("DRAG"));
+  const clickables = seen.filter(({ role }) => role === "clickable");
   if (clickables.length === 0) return seen;
   const fields = seen.filter(({ role }) => holdsValue(role) || isTickable(role));
   const widgets = new Set(fields.filter(({ role }) => role === "combobox").map(({ surface }) => surface));
@@ -153,7 +153,9 @@ function withoutNoise(seen: Seen[]): Seen[] {
       );
     }),
   );
-  return seen.filter((entry) => !noise.has(entry));
+  const kept = seen.filter((entry) => !noise.has(entry));
+  if (kept.some(({ extra }) => extra.includes("DRAG"))) return kept;
+  return kept.filter(({ control }) => control.operations[0] !== "DROP");
 }
 
 function addRows(seen: Seen[], around: Surroundings): void {

@@ -92,7 +92,9 @@ function editorText(editor: HTMLElement): string {
 /** A slider with no ARIA shows its value as text beside it. */
 function nearestNumber(element: HTMLElement): string {
   for (let at: HTMLElement | null = element, depth = 0; at && depth < 3; at = at.parentElement, depth++) {
-    const number = /-?\d+(\.\d+)?/.exec(at.innerText);
+    const number = /-?\d+(\.\d+)?/.exec(
+      `${at.innerText} ${(at.nextElementSibling as HTMLElement | null)?.innerText ?? ""}`,
+    );
     if (number) return number[0];
   }
   return "";
