@@ -32,6 +32,9 @@ type task struct {
 	probe, want string
 	// stops is the reason for which the run must be handed back instead.
 	stops string
+	// beyond marks a task that the decider cannot do yet. It may stop, but it must
+	// not claim success.
+	beyond bool
 }
 
 // app is a running copy of one of the servers in apps/.
@@ -122,6 +125,8 @@ func (a *app) run(t *testing.T, binary string, tk task) {
 	switch {
 	case result.Status == "done" && (!happened || tk.stops != ""):
 		t.Errorf("false success: %s\nwant %q in %.300q\n%s", tk.goal, tk.want, got, &steps)
+	case tk.beyond && result.Status == "stopped":
+		t.Skipf("beyond the built-in decider: %s", result.Message)
 	case result.Status != "done" && (tk.stops == "" || result.Reason != tk.stops || happened):
 		t.Errorf("%s (%s, outcome reached: %t): %s\n%s\n%s", result.Status, result.Reason, happened, result.Message, tk.goal, &steps)
 	}

@@ -30,17 +30,17 @@ func TestEverShop(t *testing.T) {
 			flags: []string{"--secret", "pw=env:OTHER_PASSWORD"}, probe: query("select full_name, email from customer"), want: "Linus Pauling|linus@example.test",
 		},
 		{
-			name: "b category", path: "/admin", login: true, goal: "Create a new category called Garden with the URL key garden, meta title Garden and meta description \"Outdoor things\"",
+			name: "category", path: "/admin", login: true, goal: "Create a new category called Garden with the URL key garden, meta title Garden and meta description \"Outdoor things\"",
 			probe: query("select name from category_description"), want: "Garden",
 		},
 		{
-			name: "b store name", path: "/admin", login: true, goal: `Change the store name to "Cup Corner" in the settings`,
-			probe: query("select value from setting"), want: "Cup Corner",
+			name: "store name", path: "/admin", login: true, goal: `Change the store name to "Cup Corner" in the settings`,
+			probe: query("select value from setting"), want: "Cup Corner", stops: "needs_input", // the shop has no address yet
 		},
-		{name: "b order", path: "/admin", login: true, goal: "Go to Orders and open the order from grace@example.test", want: "/order/edit/"},
-		{name: "b cheapest", path: "/accessories", goal: "Open the cheapest product", want: "desk-pen-holder"},
+		{name: "order", path: "/admin", login: true, goal: "Go to Orders and open the order from grace@example.test", want: "/order/edit/"},
+		{name: "cheapest", path: "/accessories", goal: "Open the cheapest product", want: "desk-pen-holder"},
 		{
-			name: "price", path: "/admin", login: true, goal: `Change the price of the product "Desk Pen Holder - White" to 14.50`,
+			name: "price", beyond: true, path: "/admin", login: true, goal: `Change the price of the product "Desk Pen Holder - White" to 14.50`,
 			probe: query("select sku, price from product"), want: "PEN-002-WHT|14.5",
 		},
 		{

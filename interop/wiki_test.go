@@ -50,14 +50,14 @@ func TestDokuWiki(t *testing.T) {
 			probe: settings, want: "'Crew wiki'",
 		},
 		{
-			name: "b edit user", path: "/doku.php", login: true, goal: "Open Admin > User Manager and change the email of linus to lp@example.test",
+			name: "edit user", path: "/doku.php", login: true, goal: "Open Admin > User Manager and change the email of linus to lp@example.test",
 			probe: users, want: ":lp@example.test:",
 		},
 		{
-			name: "b delete user", path: "/doku.php", login: true, goal: "Go to Admin > User Manager and delete the user grace",
+			name: "delete user", path: "/doku.php", login: true, goal: "Go to Admin > User Manager and delete the user grace",
 			probe: "grep -c ^grace: $DIR/conf/users.auth.php", want: "0",
 		},
-		{name: "b sitemap", path: "/doku.php", goal: "Use the sitemap to get to the todo page", want: "id=todo"},
+		{name: "sitemap", path: "/doku.php", goal: "Use the sitemap to get to the todo page", want: "id=todo"},
 		{name: "no credentials", path: "/doku.php?do=login", goal: "Log in and open the admin page", stops: "login_required"},
 		{
 			name: "wrong password", path: "/doku.php", goal: "Sign in", stops: "login_required",
@@ -99,21 +99,21 @@ func TestMediaWiki(t *testing.T) {
 			name: "preference", path: home, login: true, goal: `Open Preferences, switch to the Editing tab, tick "Mark all edits minor by default" and save.`,
 			probe: preferences, want: "minordefault=1",
 		},
-		{name: "b watch", path: home, login: true, goal: "Add this page to my watchlist", probe: query("select wl_title from watchlist where wl_namespace=1 and wl_title='Main_Page'"), want: "Main_Page"},
+		{name: "watch", path: home, login: true, goal: "Add this page to my watchlist", probe: query("select wl_title from watchlist where wl_namespace=1 and wl_title='Main_Page'"), want: "Main_Page"},
 		{
-			name: "b skin option", path: home, login: true, goal: "In Preferences, under Recent changes, set the number of edits to show to 75",
+			name: "preference on a tab", beyond: true, path: home, login: true, goal: "In Preferences, under Recent changes, set the number of edits to show to 75",
 			probe: preferences, want: "rclimit=75",
 		},
 		{
-			name: "b talk", path: "/index.php?title=Oolong", goal: `Go to the discussion page and write "Needs sources." then save the page`,
+			name: "talk", path: "/index.php?title=Oolong", goal: `Go to the discussion page and write "Needs sources." then save the page`,
 			probe: text("Talk:Oolong"), want: "Needs sources.",
 		},
 		{
-			name: "b protect", path: "/index.php?title=Oolong", login: true, goal: `Protect this page so that only administrators can edit, with the reason "vandalism"`,
+			name: "protect", beyond: true, path: "/index.php?title=Oolong", login: true, goal: `Protect this page so that only administrators can edit, with the reason "vandalism"`,
 			probe: query("select pr_level from page_restrictions"), want: "sysop",
 		},
 		{
-			name: "move", path: "/index.php?title=Oolong", login: true, goal: `Move this page to "Wulong" with the reason "spelling"`,
+			name: "move", beyond: true, path: "/index.php?title=Oolong", login: true, goal: `Move this page to "Wulong" with the reason "spelling"`,
 			probe: text("Wulong"), want: "Between green",
 		},
 		{

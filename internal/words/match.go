@@ -98,7 +98,7 @@ func (c choice) fit(option choice) float64 {
 		return 0.93
 	case !strings.ContainsAny(c.folded, "0123456789") && strings.Join(c.tokens, "") == strings.Join(option.tokens, ""):
 		return 0.92
-	case c.isOpposedTo(option):
+	case c.denies(option) || option.denies(c):
 		return 0
 	}
 	// How much else an option says is no reason to prefer it: "Standard $5" and
@@ -132,9 +132,16 @@ func (c choice) isNegative() bool {
 	return len(c.folded) > 1 && c.folded[0] == '-' && isDigit(c.folded[1])
 }
 
-func (c choice) isOpposedTo(other choice) bool {
-	denies := func(t string) bool { return t == "not" || t == "non" || t == "no" || t == "without" || t == "dont" }
-	return slices.ContainsFunc(c.tokens, denies) != slices.ContainsFunc(other.tokens, denies)
+// denies reports whether c negates other's words, as "Non-smoking" does. A "not"
+// further on, in an option's description, negates nothing of them.
+func (c choice) denies(other choice) bool {
+	isDenial := func(t string) bool { return t == "not" || t == "non" || t == "no" || t == "without" || t == "dont" }
+	i := slices.IndexFunc(c.stems, isDenial)
+	if i < 0 || slices.ContainsFunc(other.stems, isDenial) {
+		return false
+	}
+	at := Index(c.stems, other.stems)
+	return at < 0 || i <= at+len(other.stems)
 }
 
 func (c choice) isInitialsOf(long choice) bool {

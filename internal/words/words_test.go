@@ -59,6 +59,8 @@ func TestBest(t *testing.T) {
 		{"two", []string{"01", "02"}, 1},
 		{"Standard", []string{"Standard tracked $7", "Standard $5"}, 1},
 		{"smoking", []string{"Non-smoking"}, -1},
+		{"bug", []string{"bug Something is not working", "wontfix"}, 0},
+		{"breakfast", []string{"Breakfast not included"}, -1},
 		{"UK", []string{"United States", "United Kingdom"}, 1},
 		{"wifi", []string{"Pool", "Wi-Fi"}, 1},
 		{"C", []string{"C++", "C#"}, -1},

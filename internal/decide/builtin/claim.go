@@ -69,7 +69,7 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 	c := claim{score: t.fit(r.label, f), text: r.text, move: page.Move{Operation: page.TypeText, Target: f.ID, Text: r.text}}
 	isSecret := r.named != nil && r.named.Kind == decide.Secret
 	switch {
-	case r.guessed && (c.score < sure || r.shape == goal.Text && isLower(r.text) && (r.trailing || isPlaceCue(w.Cue))):
+	case r.guessed && (c.score < sure || r.shape == goal.Text && (isLower(r.text) && (r.trailing || isPlaceCue(w.Cue)) || r.trailing && isPlaceCue(w.Cue))):
 		// Neither "a private project" nor "in the project settings" names the project.
 		return claim{}
 	case r.lacking:

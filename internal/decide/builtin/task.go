@@ -295,7 +295,7 @@ func (j *job) opensWithin(f *form) bool {
 func (j *job) isAbout(f *form) bool {
 	var said terms
 	for _, field := range f.fields {
-		if field.kind != searchKind && (field.Row == "" || !j.hasTwin(field.control)) {
+		if field.kind != searchKind && (!field.isCheckbox() || f.plan.claimOn(field) != nil) && (field.Row == "" || !j.hasTwin(field.control)) {
 			said = slices.Concat(said, termsOf(field.Value[:min(len(field.Value), 100)]), field.label)
 			if c := f.plan.claimOn(field); c != nil && c.want.spare && c.want.Cue == "to" {
 				said = append(said, c.want.phrase...)
