@@ -145,6 +145,13 @@ var goalCases = []goalCase{
 		records: "cookies few; trains from=Oslo to=Bergen out=2027-05-03 adults=3 children=0 class=Standard",
 	},
 	{page: "door", goal: "Sign in with ada@x.test / <secret>pw</secret>", values: "$pw=open sesame", records: "login ada@x.test"},
+	{
+		page: "contact", records: "contact first=Al last=Day email=al@x.test dept=Sales message=Hi news=on",
+		goal: `In the Given name field, type Al. In the Family name field, type Day. For e-mail, enter al@x.test. Under Department, select Sales. ` +
+			`Write "Hi" in the message box. Click Send message at the bottom of the page. The page should say "Thank you".`,
+	},
+	{page: "people", goal: `In the row for "Ann Lee", click Remove, then click OK in the confirmation dialog.`, records: "remove Ann Lee"},
+	{page: "people", goal: "Click the third row's Remove button", records: "remove Bob Stone"},
 	{page: "mail", goal: `Archive the message "Lunch on Friday?"`, records: "archive lunch"},
 	{page: "mail", goal: "Delete the email from Raj Patel", records: "delete budget"},
 	{page: "mail", goal: "Open the message from Raj Patel", records: "read budget"},

@@ -10,6 +10,8 @@ type clause struct {
 	words phrase
 	// opensSentence and afterThen say what came before it.
 	opensSentence, afterThen bool
+	// leadsOn says that its sentence goes on with another clause.
+	leadsOn bool
 }
 
 func splitClauses(p phrase) []clause {
@@ -17,6 +19,7 @@ func splitClauses(p phrase) []clause {
 	current, start := clause{opensSentence: true}, 0
 	cut := func(end int, next clause) {
 		if current.words = dropOpeners(p[start:end]); len(current.words) > 0 {
+			current.leadsOn = !next.opensSentence && end < len(p)
 			clauses = append(clauses, current)
 			current = next
 		} else {

@@ -18,6 +18,9 @@ func itemsOf(v verb, p phrase) []Item {
 	case Click, DoubleClick, RightClick, Hover, Open:
 		return pointingItems(it, v, p)
 	case Fill:
+		if v.style == choosing && p.findKind(arrow) > 0 {
+			return pathItems(verbs()["click"], p)
+		}
 		return []Item{fillItem(v, p)}
 	case Change:
 		return []Item{changeItem(v, p)}
@@ -131,8 +134,9 @@ func fillItem(v verb, p phrase) Item {
 		it.Kind, it.Target = Click, readTarget(p)
 	case len(p) == 1 && p[0].is("nothing"):
 		it.Kind = Wait
-	case v.text == "check" && p.at(0).in("that if whether"):
-		it.Kind = Unread
+	case v.text == "verify", v.text == "check" && p.at(0).in("that if whether"),
+		v.style == leaving && p.findKind(quote) >= 0 && p.find("see says shows appears shown displayed") >= 0:
+		return expectation(p)
 	case v.text == "use" && p.find("to") > 0 && verbAt(p, p.find("to")+1).kind != Unread:
 		to := p.find("to")
 		inner := verbAt(p, to+1)
@@ -144,6 +148,16 @@ func fillItem(v verb, p phrase) Item {
 		it.Facts = readFacts(p.trimLeft("it them"), v.style)
 	}
 	return it
+}
+
+// expectation reads `verify that the page says "Saved"`. Only quoted text that
+// must be there can be looked for.
+func expectation(p phrase) Item {
+	q := p.findKind(quote)
+	if q < 0 || p.find("not no never isn't doesn't gone disappears") >= 0 {
+		return Item{Kind: Unread}
+	}
+	return Item{Kind: Wait, Verb: "verify", Target: Target{Name: p[q].text, Quoted: true}}
 }
 
 // appendItem reads `add the line "X" to the end of the Notes page`.

@@ -138,12 +138,15 @@ func (r *reader) forbid(p phrase) {
 func (r *reader) readVerbless(c clause) {
 	p := c.words
 	switch first := p[0]; {
-	case first.in("what which who how why where is are does do tell count compare summarize summarise verify"):
+	case first.in("what which who how why where is are does do tell count compare summarize summarise"):
 		r.add(c, Item{Kind: Unread})
 	case first.in("thanks thank") || p.last().in("following steps this") && len(p) <= 4 && first.in("follow steps complete"):
 	case first.in("in under from") && p.findKind(arrow) > 0:
 		r.readVerbless(clause{words: p[1:]})
-	case first.in("in on under from at inside within as using") && (c.opensSentence || len(r.early) > 0) && p.findKind(colon) < 0:
+	case p.find("should") > 0 && p.last().kind == quote && p[:p.find("should")].find("page screen you it message") >= 0:
+		r.add(c, expectation(p))
+	case first.is("for") && c.leadsOn,
+		first.in("in on under from at inside within as using") && (c.opensSentence || len(r.early) > 0) && p.findKind(colon) < 0:
 		p = slices.Clone(p)
 		p[0].text = first.fold
 		r.early = append(r.early, readFacts(p, detailed)...)
@@ -205,7 +208,7 @@ func (r *reader) add(c clause, it Item) {
 	case it.Kind == Checkout && previous.Kind == Checkout,
 		it.Kind == Change && previous.Kind == Change && it.Target.Name == "" && !c.afterThen,
 		it.Kind == Fill && previous.Kind == LogIn && len(previous.Facts) < 2 && areCredentials(it.Facts),
-		addsDetail(c, previous, &it):
+		addsDetail(c, previous, &it), addsField(c, previous, &it):
 		previous.Facts = append(previous.Facts, it.Facts...)
 	default:
 		r.ledger.Items = append(r.ledger.Items, it)
@@ -219,6 +222,12 @@ func addsDetail(c clause, previous, it *Item) bool {
 	}
 	isEdit := listed("edit update change modify", previous.Verb)
 	return it.Kind == Fill || it.Kind == Change && it.Target.Name == "" && (isEdit || it.Verb != "change" && it.Verb != "update")
+}
+
+// addsField reports whether it is the `add the note "X"` of a form that is being filled.
+func addsField(c clause, previous, it *Item) bool {
+	return it.Verb == "add" && !c.opensSentence && len(it.Facts) == 1 && it.Facts[0].Exact && it.Facts[0].Label == it.Target.Noun &&
+		(previous.Kind == Change || previous.Kind == Fill || previous.TakesDetails() && !previous.Creates())
 }
 
 func areCredentials(facts []Fact) bool {
@@ -251,12 +260,18 @@ func (r *reader) inherit(it *Item) bool {
 }
 
 func (r *reader) placeEarly(it *Item) {
+	// "In the Name field, type Ada" gives the label first.
+	if n := len(r.early); n > 0 && it.Kind == Fill && len(it.Facts) > 0 && it.Facts[0].Label == "" && !it.Facts[0].Toggle {
+		if scope := lex(r.early[n-1].Value + " " + r.early[n-1].Label); !scope.last().in("page tab section dialog form screen panel row") {
+			it.Facts[0].Label, r.early = labelText(scope), r.early[:n-1]
+		}
+	}
 	var rest []Fact
 	for _, f := range r.early {
 		switch it.Kind {
 		case Click, DoubleClick, RightClick, Hover, Open, Upload, Drag:
 			if listed(prepositions, f.Cue) {
-				it.Target.Within = append(it.Target.Within, f.Value)
+				it.Target.addPlace(lex(f.Value))
 			} else {
 				rest = append(rest, f)
 			}

@@ -26,7 +26,7 @@ func readTarget(p phrase) Target {
 	t := Target{Whole: p.String()}
 	p = t.takeCounting(p)
 	if i := slices.IndexFunc(p, isPossessive); i >= 0 && i < len(p)-1 && p[:i].find(placing) < 0 {
-		t.Within = append(t.Within, placeText(p[:i+1]))
+		t.addPlace(p[:i+1])
 		p = p[i+1:]
 	}
 	head, places := splitPlaces(p.trimRight("below above"))
@@ -36,15 +36,25 @@ func readTarget(p phrase) Target {
 		head, places = slices.Concat(head, p[n-1:]), places[:len(places)-1]
 	}
 	for _, place := range places {
-		if place = t.takeOrdinal(place); placeText(place) != "" {
-			t.Within = append(t.Within, placeText(place))
-		}
+		t.addPlace(place)
 	}
 	t.takeName(t.takeOrdinal(head))
 	if t.Ordinal > 0 && t.Name == "" && t.Noun == "page" {
 		return Target{Name: strconv.Itoa(t.Ordinal), Noun: t.Noun}
 	}
 	return t
+}
+
+// addPlace notes where t is. Corners of the screen and the open dialog tell
+// nothing that a decider could use, or does not know.
+func (t *Target) addPlace(p phrase) {
+	const corners = "top bottom left right upper lower top-right top-left corner side hand right-hand left-hand page screen"
+	if len(p.trim(placing+" the "+corners)) == 0 || p.last().in("dialog modal popup pop-up prompt appears opens") && p.findKind(quote) < 0 {
+		return
+	}
+	if text := placeText(t.takeOrdinal(p)); text != "" && text != "row" {
+		t.Within = append(t.Within, text)
+	}
 }
 
 // splitPlaces cuts p before each word that starts to say where something is.

@@ -60,7 +60,7 @@ var verbs = sync.OnceValue(func() map[string]verb {
 	add(Fill, unticking, "uncheck, untick, deselect, unselect, un-tick, un-check, opt out")
 	add(Fill, clearing, "clear, empty")
 	add(Fill, leaving, "leave, keep, make sure, ensure")
-	add(Fill, detailed, "use, give, ask, include, ship, deliver, have it shipped, have it delivered, have it sent")
+	add(Fill, detailed, "use, give, ask, verify, include, ship, deliver, have it shipped, have it delivered, have it sent")
 	add(Change, setting, "set, change, update, adjust, modify, switch, replace, slide, increase, decrease, raise, lower, correct")
 	add(Change, ticking, "enable, turn on, switch on, activate, toggle on")
 	add(Change, unticking, "disable, turn off, switch off, deactivate, toggle off, stop sending, stop sending me, stop receiving, stop getting")

@@ -2,7 +2,9 @@ package builtin
 
 import (
 	"context"
+	"flag"
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -11,6 +13,14 @@ import (
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/page"
 )
+
+// The property draws the same cases on every run, unless -rapid.seed says otherwise.
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	os.Exit(m.Run())
+}
 
 func link(name, href string) page.Control {
 	return page.Control{Role: "link", Name: name, Href: href, Operations: []page.Operation{page.Click}}
@@ -133,6 +143,14 @@ func TestDoneNeedsAnEffectAndNoError(t *testing.T) {
 		if got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
+	}
+}
+
+func TestAValueIsNotSpentByAnotherInItsField(t *testing.T) {
+	here := pageOf("Tags", textbox("Tag", "red"))
+	typed := did(page.TypeText, here.Controls[0], "red", page.ValueSet, false)
+	if got := verdict(t, &decide.Request{Goal: `Enter "red" and "blue"`, Page: here, History: []decide.Past{typed}}); got == "DONE" {
+		t.Error("done with one value of two")
 	}
 }
 

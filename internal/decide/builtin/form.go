@@ -164,8 +164,10 @@ func (t *turn) complete(f *form) moves {
 // would leave out.
 func (t *turn) unread(p *plan) []*want {
 	unread := slices.DeleteFunc(slices.Clone(p.unplaced), func(w *want) bool {
-		// "A reply" only introduces the field that "by phone" answers.
-		return t.isGrounded(w) || w.IsLoose() && !w.Toggle && slices.ContainsFunc(p.claims, func(c claim) bool { return w.phrase.shareIn(c.field.label) == 1 })
+		// "A reply" only introduces the field that "by phone" answers, and "under Alerts" places one.
+		return t.isGrounded(w) || w.IsLoose() && !w.Toggle && slices.ContainsFunc(p.claims, func(c claim) bool {
+			return w.phrase.shareIn(c.field.label) == 1 || isPlaceCue(w.Cue) && t.placeOf(w).shareIn(c.field.contextTerms()) == 1
+		})
 	})
 	// A named value may be meant for no field, but not while one of its kind stays empty.
 	for _, w := range p.idle {

@@ -226,7 +226,7 @@ func (t *turn) wait() moves {
 	if !t.item.Target.Quoted || t.shows(t.item.Target.Name) {
 		return nil
 	}
-	if t.waits() >= maxDetours {
+	if t.waits() >= maxDetours || t.item.Verb == "verify" && t.waits() > 0 {
 		return t.stop(probable, page.NoWay, "%q did not appear", t.item.Target.Name)
 	}
 	return t.offer(page.Move{Operation: page.Wait}, likely)

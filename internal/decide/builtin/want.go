@@ -7,6 +7,7 @@ import (
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
 // want is a value in search of a field: a fact of the goal, or a named value.
@@ -197,7 +198,7 @@ func isPersonName(w *want, r reading) bool {
 	if len(parts) == 0 || len(parts) > 4 || r.shape != goal.Text || strings.ContainsAny(r.text, "0123456789") {
 		return false
 	}
-	isCued := w.Cue == "for" || w.Cue == "as" || len(parts) > 1 && (w.Cue == "to" || w.Cue == "a" || w.Cue == "under")
+	isCued := w.Cue == "for" || w.Cue == "as" || len(parts) > 1 && (w.Cue == "to" || w.Cue == "a" || w.Cue == "under" || w.Cue+w.Joint == "" && w.IsLoose())
 	return isCued && !isLower(parts[0]) && !isLower(parts[len(parts)-1])
 }
 
@@ -220,12 +221,16 @@ func (t *turn) isSpent(w *want) bool {
 		if newField(c).kind == searchKind && t.item.Kind != goal.Fill && t.item.Kind != goal.Search {
 			return false
 		}
-		return slices.ContainsFunc(w.readings, func(r reading) bool {
+		bid := t.claim(w, newField(c))
+		isSameMove := bid.score >= sure && bid.move.Text == past.Move.Text && bid.move.Value == past.Move.Value
+		return isSameMove || t.isSplitName(w, &past) || slices.ContainsFunc(w.readings, func(r reading) bool {
 			if r.named != nil && r.named.Name == past.Move.Value {
 				return true
 			}
-			return r.text != "" && !r.guessed && strings.Contains(past.Move.Text, r.text)
-		}) || t.claim(w, newField(c)).score >= sure || t.isSplitName(w, &past)
+			// A list or a phrase is set in one move, though it was read as several facts.
+			isPart := (w.Joint != "" && w.Label == "" || bid.score >= sure) && !w.Exact && words.Index(words.Tokens(past.Move.Text), words.Tokens(r.text)) >= 0
+			return isPart && (!r.guessed || bid.score >= sure) || r.text != "" && !r.guessed && past.Move.Text == r.text && (w.Label == "" || bid.score >= minClaim)
+		})
 	})
 }
 
