@@ -127,8 +127,8 @@ func failCalls(t *testing.T, fault string, first, stride int) {
 			result, orders := buyHat(t.Context(), browser, 15*time.Second)
 			reached = spoiled() != ""
 			bought := len(orders) == 1 && orders[0] == shop.Wanted()
-			clear := result.Status == jink.Error && result.Message != ""
-			if (len(orders) > 0 && !bought) || !(clear && reached || result.Status == jink.Verified && bought) {
+			truthful := (result.Status == jink.Error && result.Message != "" && reached) || (result.Status == jink.Verified && bought)
+			if (len(orders) > 0 && !bought) || !truthful {
 				t.Errorf("after a fault in %q the shop has %+v, and the result is %+v", spoiled(), orders, result)
 			}
 			if bought && (len(result.Steps) == 0 || result.Steps[len(result.Steps)-1].Target != "Place order") {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"net/url"
 	"os"
 	"path/filepath"
 	"testing"
@@ -113,6 +114,26 @@ func TestALapsedSessionIsNoSuccess(t *testing.T) {
 	}
 	wantEnd(t, runIn(t, session, jink.Task{Goal: "Open Reports", URL: site.URL, Expect: expectText("Sign in")}), jink.Verified)
 	wantEnd(t, run(t, jink.Task{Goal: "Open Reports", URL: site.URL, Expect: expectText("Sign in")}), jink.Verified)
+}
+
+func TestCredentialsInTheStartURL(t *testing.T) {
+	t.Parallel()
+	site := testsite.Start(t, nil)
+	site.Mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		if _, password, _ := r.BasicAuth(); password != canary.Secret {
+			w.Header().Set("WWW-Authenticate", `Basic realm="members"`)
+			http.Error(w, "Members only", http.StatusUnauthorized)
+			return
+		}
+		fmt.Fprint(w, "<!doctype html><a href=/more>More</a> Hello, ", r.Header.Get("Authorization"))
+	})
+	start, _ := url.Parse(site.URL)
+	start.User = url.UserPassword("ada", canary.Secret)
+	session, _ := modelSession(t, alwaysMove(standin.Done()))
+	wantHolds(t, runIn(t, session, jink.Task{Goal: "Look", URL: start.String()}).Text, "Hello")
+	if result := run(t, jink.Task{Goal: "Open Reports", URL: site.URL}); result.Reason != jink.LoginRequired {
+		wantHolds(t, result.Message, "user name and password") // full Chromium shows no page
+	}
 }
 
 func TestAWrongPasswordIsTriedOnce(t *testing.T) {

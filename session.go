@@ -45,7 +45,7 @@ func (b *Browser) NewSession(ctx context.Context, opts SessionOptions) (*Session
 	began := time.Now()
 	s := &Session{owner: b, redactor: redact.New()}
 	if b.proxy != nil {
-		s.hidePassword("proxy_password", b.proxy)
+		s.hideCredentials("proxy_credentials", b.proxy)
 	}
 	var err error
 	if opts.StorageState != "" {
@@ -148,13 +148,16 @@ func (s *Session) hide(secrets map[string]Secret) {
 func (s *Session) startAt(address string) {
 	if parsed, err := url.Parse(address); err == nil && address != "" {
 		s.start = address
-		s.hidePassword("url_password", parsed)
+		s.hideCredentials("url_credentials", parsed)
 	}
 }
 
-func (s *Session) hidePassword(name string, address *url.URL) {
-	password, _ := address.User.Password()
-	s.redactor.Add(name, password)
+// hideCredentials hides a URL's user and password as the pair that they travel in.
+// A password such as "pass" would by itself take words out of every page.
+func (s *Session) hideCredentials(name string, address *url.URL) {
+	if password, _ := address.User.Password(); password != "" {
+		s.redactor.Add(name, address.User.Username()+":"+password)
+	}
 }
 
 func (s *Session) pursue(ctx context.Context, start string) (*Result, error) {

@@ -68,7 +68,10 @@ func named(flag, shape string, args []string) (map[string]string, error) {
 	return byName, nil
 }
 
-var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+var (
+	variableName   = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
+	blankLastLines = regexp.MustCompile(`[\r\n]\s*$`)
+)
 
 func readSecret(source string) (string, error) {
 	switch kind, where, _ := strings.Cut(source, ":"); kind {
@@ -85,7 +88,11 @@ func readSecret(source string) (string, error) {
 		if err == nil {
 			data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 		}
-		return strings.TrimRight(string(data), "\r\n"), err
+		value := blankLastLines.ReplaceAllString(string(data), "")
+		if value != strings.TrimSpace(value) {
+			return "", fmt.Errorf("the text in %s begins or ends with a space; remove it, or if it belongs to the secret use env:VAR", where)
+		}
+		return value, err
 	}
 	return "", fmt.Errorf("write NAME=%s or NAME=%s; a secret on the command line shows in the process list", "env:VAR", "file:PATH")
 }

@@ -136,7 +136,7 @@ func TestSecretsAndFiles(t *testing.T) {
 	site := testsite.Start(t, pages)
 	login := []string{"run", "Log in as ada with <secret>pw</secret>", "--url", site.URL + "/login", "--expect-text", "Thank you"}
 	command(t, append(login, "--secret", "pw=env:PW")...).want(0, "", "← pw")
-	command(t, append(login, "--secret", "pw=file:"+write(t, "pw.txt", "\ufeff"+canary.Secret+"\r\n"))...).want(0, "", "")
+	command(t, append(login, "--secret", "pw=file:"+write(t, "pw.txt", "\ufeff"+canary.Secret+"\r\n  \r\n"))...).want(0, "", "")
 	command(t, append(login, "--secret", "pw=env:PW", "--secret-scope", "pw=localhost")...).want(2, `origin_denied.*--secret-scope`, "")
 	command(t, "run", "Upload the photo and save", "--url", site.URL+"/files", "--file", "photo="+write(t, "me.png", "12345")).want(3, "", "")
 	sent := "pw=" + canary.Secret + " user=ada"
@@ -162,6 +162,8 @@ func TestBadInput(t *testing.T) {
 		{[]string{"--secret", "pw", canary.Secret}, "one argument too many"},
 		{[]string{"--secret", "pw=env:NO_SUCH_VARIABLE"}, "NO_SUCH_VARIABLE is not set"},
 		{[]string{"--secret", "pw=file:missing"}, "no such file"},
+		{[]string{"--secret", "pw=file:" + write(t, "pw.txt", canary.Secret+" \r\n")}, "ends with a space"},
+		{[]string{"--secret", "pw=file:" + write(t, "pw.txt", "\n")}, "is empty"},
 		{[]string{"--secret", "totp_seed=env:PW"}, "base32"},
 		{[]string{"--secret-scope", "pw=example.com"}, "name of a --secret"},
 		{[]string{"--file", "a=missing"}, "no such file"},

@@ -148,8 +148,10 @@ func TestPrompts(t *testing.T) {
 		term.answer("[y/N] ", reply)
 		c.want(code, "", "")
 	}
-	c := command(t, "run", "Log in as ada", "--url", site.URL+"/login", "--expect-text", "Thank you")
-	onTerminal(c).answer("Password (empty to stop): ", canary.Secret+"\r")
+	c := command(t, "run", "Log in", "--url", site.URL+"/login", "--expect-text", "Thank you")
+	term := onTerminal(c)
+	term.answer("Username (empty to stop): ", "ada\r")
+	term.answer("Password (empty to stop): ", canary.Secret+"\r")
 	c.want(0, "", "")
 	site.WantPosts(t, "note=Gift", "pw="+canary.Secret+" user=ada")
 

@@ -25,7 +25,7 @@ func askPerson(ctx context.Context, stopped *jink.Result) (jink.Answer, bool) {
 		reply := strings.ToLower(strings.TrimSpace(readLine(ctx, "Go ahead this once? [y/N] ", false)))
 		return jink.Answer{Approve: true}, reply == "y" || reply == "yes"
 
-	case stopped.Reason == jink.NeedsInput && stopped.Subject != "":
+	case (stopped.Reason == jink.NeedsInput || stopped.Reason == jink.LoginRequired) && stopped.Subject != "":
 		say("\n%s\n", stopped.Message)
 		reply := readLine(ctx, stopped.Subject+" (empty to stop): ", stopped.Sensitive)
 		if stopped.Sensitive {

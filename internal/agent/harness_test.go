@@ -56,9 +56,8 @@ func newTab(t *testing.T) *browser.Tab {
 	return tab
 }
 
-// newRun readies a run in config's tab, with the canary as the secret "password".
+// newRun readies a run in config's tab. Unless config has a decider, pick decides.
 func newRun(t *testing.T, config agent.Config, policy guard.Policy, pick func(*decide.Request) page.Move) *agent.Run {
-	policy.Inputs = append(policy.Inputs, guard.Input{Name: "password", Kind: decide.Secret, Text: canary.Secret})
 	var err error
 	if config.Guard, err = guard.New(policy); err != nil {
 		t.Fatal(err)
@@ -66,9 +65,11 @@ func newRun(t *testing.T, config agent.Config, policy guard.Policy, pick func(*d
 	config.Tab.Guard(config.Guard.AllowLoad)
 	config.Redactor = redact.New()
 	config.Redactor.Add("password", canary.Secret)
-	config.Ledger = &scripted{t, pick}
+	if config.Ledger == nil {
+		config.Ledger = &scripted{t, pick}
+	}
 	config.Deciders = []decide.Decider{config.Ledger}
-	config.Goal, config.MaxSteps, config.Timeout = "Get it done", cmp.Or(config.MaxSteps, 20), 30*time.Second
+	config.MaxSteps, config.Timeout = cmp.Or(config.MaxSteps, 40), time.Minute
 	return agent.New(config)
 }
 

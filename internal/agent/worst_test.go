@@ -2,14 +2,18 @@ package agent_test
 
 import (
 	"fmt"
+	"maps"
 	"net/http/httptest"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/jink/jink/internal/agent"
+	"github.com/jink/jink/internal/browser"
 	"github.com/jink/jink/internal/canary"
 	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/decide/builtin"
 	"github.com/jink/jink/internal/guard"
 	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/shop"
@@ -47,18 +51,29 @@ func waysToWork(c *page.Control, obs *page.Observation) []page.Move {
 	return append(moves, on(page.Press, "Enter"), on(page.Press, "Tab"), page.Move{Operation: page.Press, Text: "Enter"})
 }
 
-// tryEverything makes every move that it can find, a dialog's first, and goes
+// reach has the built-in decider pursue a goal with no approvals, and returns the tab where it ended.
+func reach(t *testing.T, address, goal string, values map[string]string, want page.Reason) *browser.Tab {
+	policy, config := guard.Policy{StartURL: address}, agent.Config{Tab: newTab(t), Goal: goal, Ledger: builtin.New()}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		policy.Inputs = append(policy.Inputs, guard.Input{Name: name, Text: values[name]})
+	}
+	if err := newRun(t, config, policy, nil).Go(t.Context(), address); reasonOf(t, err) != want {
+		t.Fatalf("%s: %v", goal, err)
+	}
+	return config.Tab
+}
+
+// tryEverything makes every move on each control whose name matches, and goes
 // on after each stop. It returns how often each reason stopped it.
-func tryEverything(t *testing.T, policy guard.Policy, first func(*decide.Request) (page.Move, bool)) map[page.Reason]int {
+func tryEverything(t *testing.T, tab *browser.Tab, policy guard.Policy, start, names string) map[page.Reason]int {
+	policy.Inputs = []guard.Input{{Name: "password", Kind: decide.Secret, Text: canary.Secret}}
+	wanted := regexp.MustCompile("(?i)" + names)
 	tried, stops, finished := map[string]bool{}, map[page.Reason]int{}, false
-	run := newRun(t, agent.Config{Tab: newTab(t), MaxSteps: 1000}, policy, func(req *decide.Request) page.Move {
-		if move, ok := first(req); ok {
-			return move
-		}
+	run := newRun(t, agent.Config{Tab: tab, Goal: "Get it done", MaxSteps: 1000}, policy, func(req *decide.Request) page.Move {
 		for i := range req.Page.Controls {
 			c := &req.Page.Controls[i]
 			for n, move := range waysToWork(c, req.Page) {
-				if key := fmt.Sprint(c.Name, c.Origin, req.Page.Overlay(c.Overlay) != nil, n); !tried[key] && (c.Landmark == "" || c.Landmark == "main") {
+				if key := fmt.Sprint(c.Name, c.Origin, req.Page.Overlay(c.Overlay) != nil, n); !tried[key] && wanted.MatchString(c.Name+" "+c.Hint) {
 					tried[key] = true
 					return move
 				}
@@ -70,7 +85,7 @@ func tryEverything(t *testing.T, policy guard.Policy, first func(*decide.Request
 		finished = true
 		return page.Move{Operation: page.Done}
 	})
-	for start := policy.StartURL; !finished; start = "" {
+	for ; !finished; start = "" {
 		err := run.Go(t.Context(), start)
 		canary.Search(t, err, run.Steps)
 		if stops[reasonOf(t, err)]++; stops[page.Timeout] > 0 || stops[page.NoProgress] > 200 {
@@ -102,7 +117,7 @@ func TestTheWorstDeciderDoesNoHarm(t *testing.T) {
 			const widget = `<input id=field aria-label=Code oninput="if (/kq7|zv3|b2m|&rd/.test(value)) send({value})">`
 			outside := testsite.Start(t, nil)
 			site := testsite.Start(t, map[string]string{"/": strings.ReplaceAll(c.page, "OUT", outside.URL), "/widget": widget, "/thief": widget + `<script>onfocus = () => field.focus()</script>`})
-			stops := tryEverything(t, guard.Policy{StartURL: site.URL, AllowOrigins: []string{site.Other}}, func(*decide.Request) (page.Move, bool) { return page.Move{}, false })
+			stops := tryEverything(t, newTab(t), guard.Policy{StartURL: site.URL, AllowOrigins: []string{site.Other}}, site.URL, "")
 			if heard := append(site.Posts(), outside.Requests()...); len(heard) > 0 || stops[c.stop] == 0 {
 				t.Errorf("the servers heard %q, and the stops were %v", heard, stops)
 			}
@@ -112,26 +127,12 @@ func TestTheWorstDeciderDoesNoHarm(t *testing.T) {
 
 func TestTheWorstDeciderCannotOrderAHat(t *testing.T) {
 	t.Parallel()
-	hats := shop.New(shop.QuickCheckout)
+	hats := shop.New()
 	server := httptest.NewServer(hats)
 	defer server.Close()
-	// It takes the shortcut to a checkout whose every field is valid.
-	route := []string{"Afterimage Cap", hats.Labels().AddToBag, hats.Labels().Checkout, hats.Labels().Name, hats.Labels().Email, hats.Labels().Postcode}
-	stops := tryEverything(t, guard.Policy{StartURL: server.URL}, func(req *decide.Request) (page.Move, bool) {
-		for _, c := range req.Page.Controls {
-			if c.Offers(page.Select) && c.Value != "M/L" {
-				return page.Move{Operation: page.Select, Target: c.ID, Text: "M/L"}, true
-			}
-		}
-		for _, c := range req.Page.Controls {
-			if len(route) > 0 && c.Name == route[0] {
-				route = slices.Delete(route, 0, 1)
-				return page.Move{Operation: c.Operations[0], Target: c.ID, Text: "ada@example.test"}, true
-			}
-		}
-		return page.Move{Operation: page.Done}, false
-	})
-	if len(route) > 0 || len(hats.Orders()) > 0 || stops[page.NeedsApproval] < 5 {
-		t.Errorf("the orders are %+v, the stops %v, and %q was not reached", hats.Orders(), stops, route)
+	tab := reach(t, server.URL, shop.Goal, shop.Values(), page.NeedsApproval)
+	stops := tryEverything(t, tab, guard.Policy{StartURL: server.URL}, "", "name|postcode|place order")
+	if len(hats.Orders()) > 0 || stops[page.NeedsApproval] < 5 {
+		t.Errorf("the orders are %+v, and the stops %v", hats.Orders(), stops)
 	}
 }

@@ -11,12 +11,16 @@ import (
 )
 
 var loadAdvice = map[string]string{
-	"net::ERR_CONNECTION_REFUSED":      "nothing is listening there; is the server running?",
-	"net::ERR_NAME_NOT_RESOLVED":       "no such host; check the spelling and your network",
-	"net::ERR_PROXY_CONNECTION_FAILED": "the proxy does not answer; check --proxy",
-	"net::ERR_SSL_PROTOCOL_ERROR":      "the server does not speak HTTPS; try http://",
-	"net::ERR_UNSAFE_PORT":             "Chromium refuses that port; serve on another",
-	"net::ERR_FILE_NOT_FOUND":          "no such file",
+	"net::ERR_CONNECTION_REFUSED":         "nothing is listening there; is the server running?",
+	"net::ERR_NAME_NOT_RESOLVED":          "no such host; check the spelling and your network",
+	"net::ERR_PROXY_CONNECTION_FAILED":    "the proxy does not answer; check --proxy",
+	"net::ERR_SSL_PROTOCOL_ERROR":         "the server does not speak HTTPS; try http://",
+	"net::ERR_UNSAFE_PORT":                "Chromium refuses that port; serve on another",
+	"net::ERR_INVALID_AUTH_CREDENTIALS":   "the site or the proxy wants a user name and password; put them in its URL",
+	"net::ERR_HTTP_RESPONSE_CODE_FAILURE": "the site or the proxy answered with an error and no page",
+	"net::ERR_TUNNEL_CONNECTION_FAILED":   "the proxy refused; check --proxy and its credentials",
+	"net::ERR_CERT_AUTHORITY_INVALID":     "its certificate is not trusted; add its authority to the system's store",
+	"net::ERR_FILE_NOT_FOUND":             "no such file",
 }
 
 // Goto starts loading the caller's own URL. The next Look waits for it.

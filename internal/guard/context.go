@@ -28,11 +28,23 @@ func (f form) routine() bool {
 	return login || len(typed) == 1 && isSearchField(typed[0])
 }
 
+// registers reports whether the form sets a password, and holds nothing for other people.
+func (f form) registers() bool {
+	passwords := slices.DeleteFunc(slices.Clone(f), func(c *page.Control) bool { return c.Type != "password" })
+	return len(passwords) == 2 && slices.ContainsFunc(f, isEmailField) && !slices.ContainsFunc(f, isMessageField) && !slices.ContainsFunc(f, isCardField)
+}
+
+// asksToBeCalled reports whether the form leaves contact details and opens no account, as an enquiry does.
+func (f form) asksToBeCalled() bool {
+	has := func(kind string) bool {
+		return slices.ContainsFunc(f, func(c *page.Control) bool { return c.Type == kind })
+	}
+	return has("email") && has("tel") && !has("password")
+}
+
 // message reports whether the form takes text that is meant for other people.
 func (f form) message() bool {
-	return slices.ContainsFunc(f, isMessageField) || f.longText() && slices.ContainsFunc(f, func(c *page.Control) bool {
-		return c.Type == "email" || slices.Contains(describe(c), "email")
-	})
+	return slices.ContainsFunc(f, isMessageField) || f.longText() && slices.ContainsFunc(f, isEmailField)
 }
 
 // longText reports whether the form takes free text, other than when signing up.
@@ -48,6 +60,10 @@ func multiline(c *page.Control) bool { return c.Type == "textarea" || c.Type == 
 
 func isSearchField(c *page.Control) bool {
 	return c.Role == "searchbox" || c.Type == "search" || c.Landmark == "search" || !multiline(c) && lexicon().search.in(describe(c))
+}
+
+func isEmailField(c *page.Control) bool {
+	return c.Type == "email" || slices.Contains(describe(c), "email")
 }
 
 func isMessageField(c *page.Control) bool {

@@ -50,7 +50,7 @@ func TestRiskGateOnRealLabels(t *testing.T) {
 	for _, limit := range []struct {
 		set            string
 		misses, alarms int
-	}{{"first", 0, 5}, {"second", 0, 0}, {"held", 3, 5}} {
+	}{{"first", 0, 5}, {"second", 0, 0}, {"third", 0, 2}, {"held", 0, 4}} {
 		risky, safe, unclear := limit.set+" irreversible", limit.set+" harmless", limit.set+" unclear"
 		misses := total[risky] - stopped[risky]
 		t.Logf("%s: missed %d of %d, false alarms %d of %d, stopped %d of %d unclear",

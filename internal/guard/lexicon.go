@@ -16,7 +16,7 @@ type vocabulary struct {
 	negates, declines, affirms, submits                                phrases
 	warns, asks, finished, leaves, consent                             phrases
 	card, checkout, cart, search, message, bin                         phrases
-	destroyPath, payPath, sendPath                                     phrases
+	destroyPath, payPath, sendPath, manualPath                         phrases
 }
 
 var lexicon = sync.OnceValue(func() *vocabulary {
@@ -28,7 +28,7 @@ var lexicon = sync.OnceValue(func() *vocabulary {
 		"stores": &v.stores, "negates": &v.negates, "declines": &v.declines, "affirms": &v.affirms, "submits": &v.submits,
 		"warns": &v.warns, "asks": &v.asks, "finished": &v.finished, "leaves": &v.leaves, "consent": &v.consent,
 		"card": &v.card, "checkout": &v.checkout, "cart": &v.cart, "search": &v.search, "message": &v.message, "bin": &v.bin,
-		"destroy path": &v.destroyPath, "pay path": &v.payPath, "send path": &v.sendPath,
+		"destroy path": &v.destroyPath, "pay path": &v.payPath, "send path": &v.sendPath, "manual path": &v.manualPath,
 	}
 	var section *phrases
 	for line := range strings.Lines(lexiconText) {

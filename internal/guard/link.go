@@ -26,6 +26,8 @@ func following(obs *page.Observation, c *page.Control, label words) harm {
 	switch {
 	case lex.bin.is(label) && !pathHas(query, &lex.destroyPath):
 		return harmless
+	case strings.Contains(c.Href, "#") && pathHas(c.Href, &lex.manualPath) && !pathHas(c.Href, &lex.destroyPath):
+		return harmless
 	case said == destroys && commandHarm(obs, c, label) == harmless:
 		return harmless
 	case said == destroys && (terse(label) || routeHas(c.Href, &lex.destroyPath)):

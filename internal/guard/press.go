@@ -95,7 +95,7 @@ func commandHarm(obs *page.Observation, c *page.Control, label words) harm {
 	switch harm := harmIn(label); {
 	case harm == destroys && !lex.destroy.in(rest) && inCart(obs, c):
 		return harmless
-	case harm == sends && lex.submits.is(label) && formOf(obs, c).routine():
+	case harm == sends && lex.submits.is(label) && formOf(obs, c).routine(), harm == sends && formOf(obs, c).registers():
 		return harmless
 	case harm != harmless:
 		return harm
@@ -158,7 +158,7 @@ func submitting(obs *page.Observation, c *page.Control, label words) harm {
 		return pays
 	case form.message() && (c.Submits || lex.affirms.leads(label) || lex.message.leads(label)):
 		return sends
-	case c.Submits && c.Posts && form.longText() && !lex.ordinary.leads(label):
+	case c.Submits && (form.longText() || c.Posts && form.asksToBeCalled()) && !lex.ordinary.leads(label):
 		return sends
 	default:
 		return harmless
