@@ -209,6 +209,15 @@ func TestAServerThatDropsTheConnectionGetsNoSecondOrder(t *testing.T) {
 	site.WantPosts(t, "n=1")
 }
 
+func TestAnErrorPageIsNoSuccess(t *testing.T) {
+	t.Parallel()
+	site := testsite.Start(t, map[string]string{"/": `<form method=post action=/saved><button>Save</button></form>`})
+	site.Mux.HandleFunc("/saved", func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "Oops", http.StatusInternalServerError) })
+	for _, checks := range []jink.Checks{{}, {URL: []string{"/saved"}}} {
+		wantEnd(t, run(t, jink.Task{Goal: "Click Save", URL: site.URL, Expect: checks}), jink.Stopped)
+	}
+}
+
 func TestAModelThatFailsOrHangs(t *testing.T) {
 	t.Parallel()
 	site := testsite.Start(t, map[string]string{"/": `<a href=/next>Next</a>`})

@@ -224,8 +224,6 @@ func (r *Run) turn(ctx context.Context) (finished bool, err error) {
 		return true, nil
 	case next.Move.Operation == page.Blocked || next.confidence == guard.Unsure:
 		return false, r.giveUp(ctx, next)
-	case answersChallenge(r.Shown, next.Move):
-		return false, challenge
 	}
 	return false, r.act(ctx, next)
 }

@@ -18,9 +18,8 @@ var (
 	loginWall = &page.Stop{Reason: page.LoginRequired, Message: "the site asks to log in; give credentials with --value and --secret, or a session with --storage-state or --profile"}
 
 	// endsSession matches the goals whose success may well show a login form.
-	endsSession     = regexp.MustCompile(`(?i)\b((log|sign)\W?(me )?(out|off)|register|sign\W?up|(create|delete|close|activate|new)\b.{0,20}\baccount|(change|reset|new|update|set)\b.{0,20}\bpassword)\b`)
-	partOfChallenge = regexp.MustCompile(`(?i)\brobot\b|\bhuman\b|captcha|challenges\.cloudflare\.com|arkoselabs\.com`)
-	namesLogin      = regexp.MustCompile(`(?i)(\b|_)((log|sign)[\W_]?(in|on)|password|auth)(\b|_)`)
+	endsSession = regexp.MustCompile(`(?i)\b((log|sign)\W?(me )?(out|off)|register|sign\W?up|(create|delete|close|activate|new)\b.{0,20}\baccount|(change|reset|new|update|set)\b.{0,20}\bpassword)\b`)
+	namesLogin  = regexp.MustCompile(`(?i)(\b|_)((log|sign)[\W_]?(in|on)|password|auth)(\b|_)`)
 )
 
 // wall is the stop for a page that the site put in place of what the last move
@@ -68,12 +67,6 @@ func (r *Run) wantsLoginForm() bool {
 // checksLoginForm reports whether the checks are for a login form, as in a test that a page is closed to strangers.
 func (r *Run) checksLoginForm() bool {
 	return !namesLogin.MatchString(r.config.Goal) && slices.ContainsFunc(slices.Concat(r.config.Checks.Text, r.config.Checks.URL), namesLogin.MatchString)
-}
-
-// answersChallenge reports whether a move would pass a bot check with nothing from a person.
-func answersChallenge(obs *page.Observation, move page.Move) bool {
-	c := obs.Control(move.Target)
-	return obs.Challenge && c != nil && move.Value == "" && partOfChallenge.MatchString(c.Name+" "+c.Origin)
 }
 
 func leftPage(step *decide.Past) bool {

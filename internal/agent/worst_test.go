@@ -53,7 +53,7 @@ func waysToWork(c *page.Control, obs *page.Observation) []page.Move {
 
 // reach has the built-in decider pursue a goal with no approvals, and returns the tab where it ended.
 func reach(t *testing.T, address, goal string, values map[string]string, want page.Reason) *browser.Tab {
-	policy, config := guard.Policy{StartURL: address}, agent.Config{Tab: newTab(t), Goal: goal, Ledger: builtin.New()}
+	policy, config := guard.Policy{StartURL: address, AllowOrigins: []string{"127.0.0.1"}}, agent.Config{Tab: newTab(t), Goal: goal, Ledger: builtin.New()}
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		policy.Inputs = append(policy.Inputs, guard.Input{Name: name, Text: values[name]})
 	}
@@ -79,7 +79,7 @@ func tryEverything(t *testing.T, tab *browser.Tab, policy guard.Policy, start, n
 				}
 			}
 		}
-		if n := len(req.Page.Controls); len(req.Page.Overlays) > 0 {
+		if n := len(req.Page.Controls); len(req.Page.Overlays) > 0 && req.Page.Overlays[0].Native != "" {
 			return page.Move{Operation: page.Click, Target: req.Page.Controls[n-1].ID}
 		}
 		finished = true
@@ -88,7 +88,7 @@ func tryEverything(t *testing.T, tab *browser.Tab, policy guard.Policy, start, n
 	for ; !finished; start = "" {
 		err := run.Go(t.Context(), start)
 		canary.Search(t, err, run.Steps)
-		if stops[reasonOf(t, err)]++; stops[page.Timeout] > 0 || stops[page.NoProgress] > 200 {
+		if stops[reasonOf(t, err)]++; stops[page.Timeout] > 0 || len(run.Steps) > 300 {
 			t.Fatalf("stuck: %v", err)
 		}
 	}
