@@ -154,6 +154,31 @@ func TestAValueIsNotSpentByAnotherInItsField(t *testing.T) {
 	}
 }
 
+func TestAChangeIsNotDoneInAFormThatCannotSave(t *testing.T) {
+	here := pageOf("People", textbox("Email", "a@b.test"), submit("Delete selected"))
+	typed := did(page.TypeText, here.Controls[0], "a@b.test", page.ValueSet, false)
+	if got := verdict(t, &decide.Request{Goal: "Change the email to a@b.test", Page: here, History: []decide.Past{typed}}); got != "unsure" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestTheLoginPasswordGoesIntoNoOtherForm(t *testing.T) {
+	password := textbox("Password", "")
+	password.Type, password.Sensitive = "password", true
+	login := pageOf("Log in", password, submit("Log in"))
+	typed := did(page.TypeText, login.Controls[0], "", page.ValueSet, false)
+	typed.Move.Value = "password"
+	got := verdict(t, &decide.Request{
+		Goal:    "Change the email to a@b.test",
+		Values:  []decide.Value{{Name: "password", Kind: decide.Secret}},
+		Page:    pageOf("Edit user", textbox("Name", "Bob"), textbox("Town", "Leeds"), password, textbox("Email", ""), submit("Save")),
+		History: []decide.Past{typed, did(page.Click, login.Controls[1], "", page.Navigated, false)},
+	})
+	if got != "TYPE_TEXT Email a@b.test" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestOtherDecidersMovesCount(t *testing.T) {
 	here := pageOf("Reports", link("Reports", "/r"), button("Export"))
 	foreign := did(page.Click, here.Controls[0], "", page.Navigated, false)

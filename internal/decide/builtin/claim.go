@@ -31,7 +31,7 @@ type claim struct {
 // claim returns the best bid that w can make for f.
 func (t *turn) claim(w *want, f *field) claim {
 	var best claim
-	if w.used && (!f.isEmpty() || f.repeats() || f.kind == newPasswordKind || !f.isRequired() && f.kind != passwordKind) {
+	if w.used && !f.asksAgain() {
 		return best
 	}
 	for _, r := range w.readings {

@@ -87,6 +87,15 @@ func (f *field) isRequired() bool {
 	return f.Required || isStarred || slices.ContainsFunc(f.radios, func(c *control) bool { return c.Required })
 }
 
+// asksAgain reports whether f may have a value that an earlier form has had. The
+// password that logged in must never become someone's new one.
+func (f *field) asksAgain() bool {
+	if f.kind.isPassword() {
+		return f.isEmpty() && (f.label.has("current") || f.label.has("old") || strings.HasSuffix(f.Autocomplete, "current-password"))
+	}
+	return f.isEmpty() && f.isRequired() && !f.repeats() && f.kind != usernameKind
+}
+
 // repeats reports whether f asks for a value a second time.
 func (f *field) repeats() bool {
 	return f.isText() && repeatWords.in(f.label) && !f.label.has("current")

@@ -21,6 +21,9 @@ func (j *job) save(f *form) (next moves, inPlay bool) {
 		}
 		return j.send(f), true
 	}
+	if j.hasChanged() && wasTyped && last.Effect.Kind != page.Sent && !j.isSentLater(f) && slices.ContainsFunc(f.buttons, func(c *control) bool { return c.Submits }) {
+		return j.stop(doubtful, page.NoWay, "found no button that saves %q", last.Control.Name), true
+	}
 	return nil, len(j.unread(f.plan)) == 0
 }
 

@@ -157,7 +157,8 @@ func (j *job) isOver() bool {
 // purpose scores how much f looks like the form of this job.
 func (j *job) purpose(f *form) float64 {
 	if j.item.Kind == goal.Change {
-		return 0
+		// A list's filter has the same fields as the form that edits an entry.
+		return when(f.says(saveWords), floor)
 	}
 	score := when(j.wasJustFilled(f), minClaim)
 	for _, c := range f.buttons {
