@@ -27,6 +27,7 @@ soak: browser
 
 interop: browser
 	go test -tags interop -timeout 40m ./interop/...
+	go test -tags interop -timeout 20m -run 'Interop|Libraries|MiniWoB' ./internal/agent ./internal/patterns ./internal/browser
 
 bench: browser
 	go run ./bench $(BENCHFLAGS)

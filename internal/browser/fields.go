@@ -7,8 +7,6 @@ import (
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/runtime"
-
-	"github.com/jink/jink/internal/browser/protocol"
 )
 
 // FocusOptions say what the keys that follow are for.
@@ -59,7 +57,7 @@ func (t *Tab) Focus(ctx context.Context, id int, opts FocusOptions) (Manner, err
 		return Manner{}, err
 	}
 	t.acted = e.document
-	if opts.Secret {
+	if opts.Secret { // a frame could take the focus while it is typed
 		if err := t.shutOtherFrames(ctx, e.document); err != nil {
 			return Manner{}, refusal(Refusal{}, err)
 		}
@@ -73,24 +71,6 @@ func (t *Tab) Focus(ctx context.Context, id int, opts FocusOptions) (Manner, err
 		focused.Refusal, err = call[Refusal](ctx, t, d.parent, "focusThrough", d.frame.owner)
 	}
 	return focused.Manner, refusal(focused.Refusal, err)
-}
-
-// shutOtherFrames keeps a secret's keys from any frame that takes the focus while it is typed.
-func (t *Tab) shutOtherFrames(ctx context.Context, own *document) error {
-	var replies []*protocol.Reply
-	t.locked(func() {
-		for _, f := range t.frames {
-			if f.document != nil && f.document != own {
-				replies = append(replies, t.invoke(f.document, runtime.EvaluateParams{}, "expectNoKeys"))
-			}
-		}
-	})
-	for _, reply := range replies {
-		if _, err := t.await(ctx, reply); err != nil && !isGone(err) {
-			return err
-		}
-	}
-	return nil
 }
 
 // Insert enters text at the focus as one edit.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/jink/jink/internal/browser/protocol"
@@ -50,6 +51,7 @@ type spot struct {
 type aimOptions struct {
 	Commits bool `json:"commits"`
 	Free    bool `json:"free"`
+	Framed  bool `json:"framed"`
 }
 
 // aim rechecks a control, scrolls to it, and finds where the pointer meets it through every frame.
@@ -59,11 +61,38 @@ func (t *Tab) aim(ctx context.Context, id int, opts aimOptions) (spot, error) {
 		return spot{}, err
 	}
 	t.acted = e.document
+	// The browser routes the pointer to a frame by where it was last drawn, which may be out of date.
+	if opts.Framed = len(t.documents) > 1; opts.Framed && !opts.Free {
+		if err := t.shutOtherFrames(ctx, e.document); err != nil {
+			return spot{}, refusal(Refusal{}, err)
+		}
+	}
 	at, err := call[spot](ctx, t, e.document, "aim", e.number, opts)
 	for d := e.document; d.parent != nil && refusal(at.Refusal, err) == nil; d = d.parent {
-		at, err = call[spot](ctx, t, d.parent, "aimThrough", d.frame.owner, at, !opts.Free)
+		at, err = call[spot](ctx, t, d.parent, "aimThrough", d.frame.owner, at)
 	}
 	return at, refusal(at.Refusal, err)
+}
+
+// shutOtherFrames has every frame but one swallow the input that reaches it, until its next look.
+func (t *Tab) shutOtherFrames(ctx context.Context, own *document) error {
+	var replies []*protocol.Reply
+	t.locked(func() {
+		for _, f := range t.frames {
+			if f.document != nil && f.document != own {
+				replies = append(replies, t.invoke(f.document, runtime.EvaluateParams{}, "expectNothing"))
+			}
+		}
+	})
+	// A frame that is too busy to answer takes the order before it takes any input.
+	brief, cancel := context.WithTimeout(ctx, frameLoadLimit)
+	defer cancel()
+	for _, reply := range replies {
+		if _, err := t.await(brief, reply); err != nil && !isGone(err) && brief.Err() == nil {
+			return err
+		}
+	}
+	return ctx.Err()
 }
 
 // topSession is where input goes: the page of the last look.

@@ -103,6 +103,8 @@ export interface AimOptions {
   commits?: boolean;
   /** Only find the point: this is a drag's end, or a hover. */
   free?: boolean;
+  /** The page has frames, so a scroll must be drawn before the pointer can be routed. */
+  framed?: boolean;
 }
 
 /** Rechecks a control, finds its point, and sets the gate for the input that follows. */
@@ -118,6 +120,7 @@ export async function aim(id: number, options: AimOptions): Promise<Aim | Refusa
         holds(surface, hit) || (surface instanceof SVGElement && holds(surface.ownerSVGElement ?? surface, hit))
     : accepts(element, surface);
   const point = reach(surface, good);
+  if (options.framed && "x" in point && point.scrolled) await nextFrame().then(nextFrame);
   const stale = changed();
   if (stale) return { stale };
   if ("x" in point) expect(options.free ? {} : { pointer: good, drift: changed });
@@ -125,7 +128,7 @@ export async function aim(id: number, options: AimOptions): Promise<Aim | Refusa
 }
 
 /** Carries a point in a child frame out into this one, and checks that nothing covers it there. */
-export async function aimThrough(frameId: number, inner: Aim, guard: boolean): Promise<Aim | Refusal> {
+export async function aimThrough(frameId: number, inner: Aim): Promise<Aim | Refusal> {
   const frame = elementOf(frameId);
   if (!frame) return { stale: "its frame is gone" };
   const locate = (): Point => {
@@ -146,7 +149,6 @@ export async function aimThrough(frameId: number, inner: Aim, guard: boolean): P
     if (block || inner.scrolled) await nextFrame().then(nextFrame);
     const point = locate();
     if (elementAt(point.x, point.y) !== frame) continue;
-    expect(guard ? { pointer: () => false } : {});
     return { ...inner, ...point };
   }
   return covered(frame);

@@ -4,7 +4,7 @@ import { Listens } from "../mailbox";
 import { reach } from "./aim";
 import { classOf, drawnParent, elementOf, focused, holds } from "./dom";
 import { drift, lastLook } from "./drift";
-import { expect, expectNoKeys } from "./gate";
+import { expect, expectNothing } from "./gate";
 import { nextFrame, noteScroll } from "./settle";
 import type { Seen } from "./snapshot";
 import { identifierWords, line } from "./text";
@@ -113,7 +113,7 @@ export async function focusThrough(frameId: number): Promise<Refusal> {
   // Focus in a cross-site frame is reported here a moment later.
   for (let waits = 0; focused() !== frame && waits < 10; waits++) await nextFrame();
   if (focused() !== frame) return { refused: "its frame does not take the focus" };
-  expectNoKeys();
+  expectNothing();
   return {};
 }
 

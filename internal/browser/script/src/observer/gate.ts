@@ -55,9 +55,9 @@ export function expect(expectation: Expectation): void {
   outcome = {};
 }
 
-/** Swallows every key that reaches this frame: they are meant for another. */
-export function expectNoKeys(): void {
-  expect({ keys: document.createElement("input") });
+/** Swallows the input that reaches this frame: it is meant for another. */
+export function expectNothing(): void {
+  expect({ keys: document.createElement("input"), pointer: () => false });
 }
 
 /** Opens the gate again. */

@@ -8,7 +8,7 @@ import { choosers } from "./describe";
 import { adoptShadowRoot, elementOf, idOf, shadowOf } from "./dom";
 import { lastLook, remember } from "./drift";
 import { assign, blur, focus, focusThrough, scroll } from "./fields";
-import { expect, expectNoKeys, listen, release, takeOutcome } from "./gate";
+import { expect, expectNothing, listen, release, takeOutcome } from "./gate";
 import { expectHook, work } from "./hook";
 import { pack } from "./pack";
 import { awaitChange, isPending, nextFrame, settle, trackLoading, wake, willRefresh } from "./settle";
@@ -81,7 +81,7 @@ Object.assign(globalThis, {
     aimThrough,
     focus,
     focusThrough,
-    expectNoKeys,
+    expectNothing,
     nextFrame,
     blur,
     assign,
