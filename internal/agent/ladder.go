@@ -122,7 +122,8 @@ func (r *Run) climb(ctx context.Context, hint decide.Decision) (*choice, error) 
 		if best == nil || usefulness(&first) >= usefulness(best) {
 			best, r.Candidates = &first, decision.Candidates
 		}
-		if usefulness(&first) == sureMove {
+		// A DONE that the checks have rejected is no answer while another decider is left to ask.
+		if usefulness(&first) == sureMove && (first.Move.Operation != page.Done || r.notDone == "") {
 			r.queued, r.queuedOn = nil, r.Shown
 			for _, candidate := range decision.Then {
 				r.queued = append(r.queued, grade(candidate))

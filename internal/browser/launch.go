@@ -67,6 +67,8 @@ var flags = []string{
 		// These cost time at each navigation or new window.
 		"RenderDocument", "PaintHolding", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup",
 		"InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI",
+		// This holds a page's tasks back after each input until the next frame.
+		"DeferRendererTasksAfterInput",
 		// These call home, or put up a prompt that nobody would answer.
 		"Translate", "MediaRouter", "OptimizationHints", "AutofillServerCommunication", "HttpsUpgrades",
 	}, ","),

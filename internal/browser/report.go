@@ -33,6 +33,7 @@ type packed struct {
 	ID     []int          `json:"id"`
 	Shape  []int          `json:"shape"`
 	Row    []int          `json:"row"`
+	Form   []int          `json:"form"`
 	Name   []string       `json:"name"`
 	Value  []string       `json:"value"`
 	Href   []string       `json:"href"`
@@ -53,7 +54,8 @@ func readReport(d *document, report string) (*snapshot, error) {
 	for i := range shot.Controls {
 		c := &shot.Controls[i]
 		*c = p.Shapes[p.Shape[i]]
-		c.ID, c.Row, c.Name, c.Value, c.Href = p.ID[i], p.Rows[p.Row[i]], p.Name[i], p.Value[i], p.Href[i]
+		c.ID, c.Form, c.Row = p.ID[i], p.Form[i], p.Rows[p.Row[i]]
+		c.Name, c.Value, c.Href = p.Name[i], p.Value[i], p.Href[i]
 	}
 	shot.Packed = packed{}
 	shot.working = time.Since(began) + time.Duration(shot.WalkMs*float64(time.Millisecond))

@@ -81,6 +81,14 @@ export class Describer {
         iconName(element)
       );
     if (entry.parts && box.tag === "input") return this.around.group(box) || this.around.textBefore(box).text || "Code";
+    // Most links and buttons are one piece of text, which the walk has read already.
+    const plain =
+      (role === "link" || role === "button") &&
+      !box.kind.hasAria &&
+      box.end === box.index + 1 &&
+      box.textEnd === box.textStart + 1;
+    const piece = plain && !box.kind.attributes.has("id") ? this.layout.pieces[box.textStart]! : "";
+    if (/[a-z]/.test(piece)) return line(piece);
     const file = attribute(box, "type") === "file";
     const given = givenName(element, box.tag, role, this.labels, box.kind.hasAria) || this.hostName(element, role);
     if (!holdsValue(role) && !isTickable(role) && !file)

@@ -7,6 +7,7 @@ import { textOf } from "./walk";
 
 const CLOCK = /\d+(:\d\d)+|\d+ ?(s|secs?|seconds?|mins?|minutes?)\b/g;
 
+const MAX_FORMS = 100;
 const MAX_FORM_FIELDS = 1000;
 
 let last: Look | undefined;
@@ -18,7 +19,15 @@ export function remember(look: Look): void {
   catchUp();
   changes.touched = [];
   formValues = new Map();
-  for (const { form } of look.seen.values()) if (form && !formValues.has(form)) formValues.set(form, valuesOf(form));
+  for (const { form, control } of look.seen.values()) {
+    // The rows of a long list each count as a form.
+    if (
+      form &&
+      !formValues.has(form) &&
+      (form.localName === "form" || !control.offscreen || formValues.size < MAX_FORMS)
+    )
+      formValues.set(form, valuesOf(form));
+  }
 }
 
 export function lastLook(): Look | undefined {
@@ -61,6 +70,7 @@ export function drift(id: number, commits: boolean): string {
   if (!last || !before) return "";
   const { box, form, row, control } = before;
   if (!box.element.isConnected) return "it is gone";
+  // A form with no values on record is seen anew once it has been scrolled to.
   if (commits && form && valuesOf(form) !== formValues.get(form)) return "its form changed";
   if (box.element instanceof HTMLInputElement && box.element.checked !== !!control.checked) return "it changed";
 

@@ -6,7 +6,7 @@ import type { Kind } from "./kinds";
 import type { Seen } from "./snapshot";
 import type { Control } from "./types";
 
-type Shape = Omit<Control, "id" | "name" | "value" | "href" | "row">;
+type Shape = Omit<Control, "id" | "name" | "value" | "href" | "row" | "form">;
 
 /** Each list but shapes and rows has an entry for every control. shape and row index those two. */
 export interface Packed {
@@ -15,13 +15,14 @@ export interface Packed {
   id: number[];
   shape: number[];
   row: number[];
+  form: number[];
   name: string[];
   value: string[];
   href: string[];
 }
 
 function isOwn(key: string): boolean {
-  return key === "id" || key === "name" || key === "value" || key === "href" || key === "row";
+  return key === "id" || key === "name" || key === "value" || key === "href" || key === "row" || key === "form";
 }
 
 function fits(control: Control, shape: Shape, size: number): boolean {
@@ -39,7 +40,17 @@ function fits(control: Control, shape: Shape, size: number): boolean {
 }
 
 export function pack(seen: Iterable<Seen>): Packed {
-  const packed: Packed = { shapes: [], rows: [""], id: [], shape: [], row: [], name: [], value: [], href: [] };
+  const packed: Packed = {
+    shapes: [],
+    rows: [""],
+    id: [],
+    shape: [],
+    row: [],
+    form: [],
+    name: [],
+    value: [],
+    href: [],
+  };
   const latest = new Map<Kind, { index: number; size: number }[]>();
   for (const { control, box } of seen) {
     let recent = latest.get(box.kind);
@@ -54,6 +65,7 @@ export function pack(seen: Iterable<Seen>): Packed {
     packed.id.push(control.id);
     packed.shape.push(known.index);
     packed.row.push(control.row ? packed.rows.length - 1 : 0);
+    packed.form.push(control.form ?? 0);
     packed.name.push(control.name);
     packed.value.push(control.value ?? "");
     packed.href.push(control.href ?? "");

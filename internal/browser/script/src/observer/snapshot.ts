@@ -192,7 +192,7 @@ function addForms(seen: Seen[]): void {
   for (const entry of seen) {
     // Careless markup can leave a form's fields outside it, and the form attribute can put them anywhere.
     const owner = hasForms && entry.role !== "link" ? (entry.box.element as HTMLInputElement).form : undefined;
-    entry.form = owner instanceof HTMLFormElement ? owner : entry.box.form?.element;
+    entry.form = owner && owner instanceof HTMLFormElement ? owner : entry.box.form?.element;
     if (entry.form || !(holdsValue(entry.role) || isTickable(entry.role))) continue;
     let holder = entry.box.parent;
     while (holder && !withButton.has(holder) && holder !== holder.layer && holder.landmark === holder.parent?.landmark)
