@@ -62,7 +62,9 @@ func TestLibraries(t *testing.T) {
 	for i := range fixtures {
 		f := &fixtures[i]
 		f.html = `<link rel=stylesheet href=/bundle/widgets.css><div id=root style="width:500px"></div><script>window.widget = '` + f.name + `'</script><script src=/bundle/widgets.js></script>`
-		f.setUp = func(s *testsite.Site) { s.Mux.Handle("/bundle/", http.StripPrefix("/bundle", http.FileServer(http.Dir(bundle)))) }
+		f.setUp = func(s *testsite.Site) {
+			s.Mux.Handle("/bundle/", http.StripPrefix("/bundle", http.FileServer(http.Dir(bundle))))
+		}
 		f.moves = append(f.moves[:len(f.moves):len(f.moves)], click("Save"))
 	}
 	runAll(t, fixtures)

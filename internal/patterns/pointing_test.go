@@ -192,8 +192,8 @@ var windows = []fixture{
 		after: downloaded("report (4).csv"),
 	},
 	{
-		name: "download made by a script",
-		html: `<button onclick="setTimeout(() => Object.assign(document.createElement('a'), {href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'made.csv'}).click(), 300)">Export</button>`,
+		name:  "download made by a script",
+		html:  `<button onclick="setTimeout(() => Object.assign(document.createElement('a'), {href: window.URL.createObjectURL(new Blob(['a,b'])), download: 'made.csv'}).click(), 300)">Export</button>`,
 		moves: []move{click("Export").gives("download: made.csv")}, after: downloaded("made.csv"),
 	},
 	{

@@ -121,6 +121,13 @@ var seeing = []fixture{
 		moves: []move{click("Edit @ Grace"), click("Choose @ Pro")}, want: []string{"who=Grace", "plan=Pro"},
 	},
 	{
+		name: "fields named like a form's own properties",
+		html: `<form method=post style="position:relative;height:60px;overflow:auto"><p style="position:relative;color:#fff">Hi</p><input name=title aria-label=Title>
+		<input type=hidden name=id value=7><input type=hidden name=children><input type=hidden name=style><input type=hidden name=action><input type=hidden name=method>
+		<button style="margin-top:90px">Save</button></form><div><form hidden><input name=style><input name=id><a href=/x>Link</a></form></div>`,
+		moves: []move{typeText("Title", "T"), click("Save")}, want: []string{"action= children= id=7 method= style= title=T"},
+	},
+	{
 		name:  "right-to-left and other scripts",
 		html:  `<html dir=rtl lang=ar><form method=post><label>الاسم <input name=a></label><label>住所 <input name=b></label><label>Имя <input name=c onkeyup="0"></label><button>حفظ</button></form>`,
 		moves: []move{typeText("الاسم", "ليلى"), typeText("住所", "東京都 😀"), typeText("Имя", "Юля"), click("حفظ")}, want: []string{"a=ليلى b=東京都 😀 c=Юля"},

@@ -336,7 +336,7 @@ function noteReveal(
       (entry) => before?.contains(entry.box.element) && (small || entry.box.element.matches("summary,[aria-expanded]")),
     );
   // What a style sheet hides, a style sheet may show on :hover. What a script hid needs a listener.
-  const byScript = hidden.hidden || hidden.style.display === "none";
+  const byScript = hidden.matches('[hidden],[style*="none"]');
   const hovers = small && !byScript && parent.tag !== "details";
   if (!trigger && hovers && parent.tag !== "form") {
     let row = parent;

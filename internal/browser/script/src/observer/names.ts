@@ -140,7 +140,9 @@ export function iconName(element: HTMLElement): string {
     (path && !element.getAttribute("href")?.startsWith("#")
       ? line(identifierWords(path.replace(/\.\w+$/, "")), 60)
       : "") ||
-    [element.id, classOf(element)].map(identifierWords).find((words) => /^\p{L}+( \p{L}+){0,3}$/u.test(words)) ||
+    [element.getAttribute("id") ?? "", classOf(element)]
+      .map(identifierWords)
+      .find((words) => /^\p{L}+( \p{L}+){0,3}$/u.test(words)) ||
     ""
   );
 }

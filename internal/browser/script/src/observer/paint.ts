@@ -52,7 +52,7 @@ function overPicture(box: Box): boolean {
       (getComputedStyle(sibling).position === "absolute" || sibling.matches("img,picture,video,canvas,svg"));
     if (
       getComputedStyle(element).position !== "static" &&
-      [...(element.parentElement?.children ?? [])].slice(0, 8).some(layered)
+      [...(element.parentElement?.querySelectorAll(":scope > :nth-child(-n + 8)") ?? [])].some(layered)
     )
       return true;
   }

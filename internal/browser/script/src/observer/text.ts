@@ -2,7 +2,7 @@
 
 // Private-use characters are icon glyphs. A joiner or an emoji selector stays where a script or an emoji needs it.
 const INVISIBLE =
-  /(?![\t-\r\u200c\u200d\ufe0f])[\p{Cc}\p{Cf}\p{Co}\p{Default_Ignorable_Code_Point}]|(?<![^\p{ASCII}\p{Cf}])[\u200c\u200d]|(?<!\p{Emoji})\ufe0f/gu;
+  /(?![\t-\r]|\p{Join_Control}|\ufe0f)[\p{Cc}\p{Cf}\p{Co}\p{Default_Ignorable_Code_Point}]|(?<![^\p{ASCII}\p{Cf}])\p{Join_Control}|(?<!\p{Emoji})\ufe0f/gu;
 const PLAIN = /^[\t\n -~]*$/;
 const TIDY = /^(?:[!-~]+(?: [!-~]+)*)?$/;
 
@@ -16,7 +16,8 @@ export function bounded(text: string, limit: number): string {
 
 /** One line of at most limit characters. */
 export function line(text: string | null | undefined, limit = 200): string {
-  if (!text) return "";
+  // A form's field hides the form's property of the same name, such as title.
+  if (!text || typeof text !== "string") return "";
   if (text.length <= limit && TIDY.test(text)) return text;
   return bounded(visible(text).replace(/\s+/g, " ").trim(), limit);
 }
