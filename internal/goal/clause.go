@@ -32,7 +32,7 @@ func splitClauses(p phrase) []clause {
 		switch {
 		case t.kind >= fullStop:
 			cut(i, clause{opensSentence: true})
-		case t.is("then", "afterwards") && !t.isCapital() || t.is("then") && i == start+1:
+		case t.is("then", "afterwards") && !t.isCapital() || t.is("then") && i == start+1, t.is("after") && p.at(i+1).is("that") && i > start+1:
 			cut(i, clause{opensSentence: true, afterThen: true})
 		case t.in("until till") && p.at(i-1).fold != "wait" && !p.at(i+1).isLiteral(),
 			t.is("without") && strings.HasSuffix(p.at(i+1).fold, "ing") && verbOfGerund(p.at(i+1)) != "":
@@ -50,7 +50,7 @@ func splitClauses(p phrase) []clause {
 // endsScope reports whether v follows a leading "In Settings" that has no comma.
 func endsScope(before phrase, v verb) bool {
 	last := before.last()
-	return v.kind != Unread && !v.nounLike && dropOpeners(before).at(0).in("in on under from") && (last.isCapital() || last.kind == quote || last.in(controlNouns))
+	return v.kind != Unread && !v.nounLike && dropOpeners(before).at(0).in("in on under from for") && (last.isCapital() || last.kind == quote || last.in(controlNouns+" form"))
 }
 
 // dropOpeners strips what politeness and narration put before the verb.

@@ -85,6 +85,9 @@ func readSegment(p phrase, s style) []Fact {
 	}
 	switch s {
 	case typing, choosing:
+		if rest := withoutCorner(p); valueEnd(rest, s) > 0 {
+			p = rest
+		}
 		if i := valueEnd(p, s); i > 0 {
 			return valueThenLabel(p, i, s)
 		}
@@ -93,6 +96,9 @@ func readSegment(p phrase, s style) []Fact {
 		}
 	case filling, setting:
 		if i := labelEnd(p, s); i > 0 {
+			if at := placeStart(p); at > i+1 {
+				return append(labelled(p[:i], p[i+1:at], ""), readDetails(p[at:])...)
+			}
 			return labelled(p[:i], p[i+1:], "")
 		}
 	case ticking, unticking, leaving:
@@ -243,11 +249,19 @@ func readToggle(p phrase, s style) []Fact {
 	var places []Fact
 	if q := p.findKind(quote); q >= 0 && p[q+1:].trimLeft(fieldNouns).at(0).in(prepositions) {
 		p, places = p[:q+1], readDetails(p[q+1:].trimLeft(fieldNouns))
-	} else if i := p.findLast("in under on"); i > 0 && p.last().in("settings preferences page tab section profile options") {
+	} else if i := placeStart(p); i > 0 {
 		p, places = p[:i], readDetails(p[i:])
 	}
 	f.Value, f.Exact = labelText(p), p.findKind(quote) >= 0 || f.All || f.Ordinal != 0
 	return append([]Fact{f}, places...)
+}
+
+// placeStart returns where a closing "in the settings" starts, or -1.
+func placeStart(p phrase) int {
+	if !p.last().in("settings preferences page tab section profile options") {
+		return -1
+	}
+	return p.findLast("in under on")
 }
 
 // readDetails cuts p before each cue word and after each literal.

@@ -137,7 +137,7 @@ func (f Fact) IsLoose() bool { return f.Label == "" && !f.Exact }
 // Parse reads a goal. It never fails: what it cannot read is an Unread item.
 func Parse(text string) Ledger {
 	var r reader
-	for _, c := range splitClauses(lex(text)) {
+	for _, c := range splitClauses(inOrderDone(lex(text))) {
 		r.read(c)
 	}
 	return r.finish()

@@ -32,6 +32,7 @@ func itemsOf(v verb, p phrase) []Item {
 		it.Facts = readFacts(p, detailed)
 	case Checkout:
 		it.Facts = readFacts(p.trimLeft("now"), detailed)
+		it.Facts = slices.DeleteFunc(it.Facts, func(f Fact) bool { return f.Cue == "for" && listed("it order purchase items", f.Value) })
 	case AddToCart:
 		return purchaseItems(v, p, true)
 	case Dismiss:
@@ -92,11 +93,15 @@ func pointingItems(it Item, v verb, p phrase) []Item {
 		return []Item{taskItem(verbs()["create"], p)}
 	}
 	// "Click Next to continue": the purpose is no part of the label.
+	whole := readTarget(p).Whole
 	if i := p.findLast("to"); i > 0 && verbAt(p, i+1).kind != Unread && !verbAt(p, i+1).nounLike && !p[i+1].isCapital() &&
-		(p[i-1].kind == quote || p[i-1].in(controlNouns) || p.at(i+2).in(articles+" "+pronouns)) {
+		(p[i-1].kind == quote || p[i-1].in(controlNouns) || p[i-1].isCapital() || p.at(i+2).in(articles+" "+pronouns)) {
 		p = p[:i]
 	}
 	items := pathItems(v, p)
+	if len(items) == 1 && !items[0].Target.Quoted && items[0].Target.Noun == "" {
+		items[0].Target.Whole = whole // it may be the label all the same: "Proceed to pay"
+	}
 	items[len(items)-1].Repeats = it.Repeats
 	if details := readFacts(p, detailed); v.text == "find" && len(details) > 1 {
 		details[0].Cue = "a"
@@ -178,6 +183,9 @@ func appendItem(p phrase) Item {
 // changeItem reads "change the title of X to Y" and "change X's title to Y".
 func changeItem(v verb, p phrase) Item {
 	it := Item{Kind: Change, Verb: v.text}
+	if v.style != setting && len(p) == 1 && p[0].in("it him her them") {
+		return taskItem(v, p)
+	}
 	if v.style != setting {
 		it.Facts = readFacts(p, v.style)
 		return it
@@ -221,6 +229,8 @@ func isThing(p phrase) bool {
 func submitItem(v verb, p phrase) Item {
 	object := p.trimLeft("to " + articles)
 	switch first := object.at(0); {
+	case first.in("with using") && len(object) > 1 && (object[1].kind == quote && len(object) == 2 || object.last().is("button")):
+		return Item{Kind: Click, Verb: "click", Target: readTarget(object[1:])}
 	case first.in("checkout") || first.in("order purchase") && len(object) == 1:
 		if v.text == "proceed" || v.text == "continue" {
 			return Item{Kind: Open, Verb: v.text, Target: readTarget(object)}

@@ -43,8 +43,16 @@ func productItem(v verb, p phrase) Item {
 		}
 	}
 	p = it.Target.takeCounting(p.trimLeft(articles).trimLeft("pair of"))
-	if len(p) > 1 && p[0].kind == word && !p[0].isCapital() && p[1].isCapital() && ordinalOf(p[0]) == 0 && !p[0].in("product item book") {
-		it.Facts, p = append(it.Facts, Fact{Value: p[0].text}), p[1:] // the "red" of "a red Trail Jacket"
+	// The "large" and "red" of "a large red Trail Jacket" are choices.
+	name := slices.IndexFunc(p, func(t token) bool { return t.isCapital() || t.kind != word })
+	if name > 0 && name <= 3 && p[name].kind < comma && ordinalOf(p[0]) == 0 && p[:name].find("product item book "+cues+" "+naming) < 0 {
+		if p[0].in("extra dark light") && name > 1 {
+			it.Facts, p, name = append(it.Facts, Fact{Value: p[:2].String()}), p[2:], name-2
+		}
+		for _, t := range p[:name] {
+			it.Facts = append(it.Facts, Fact{Value: t.text})
+		}
+		p = p[name:]
 	}
 	end := slices.IndexFunc(p, func(t token) bool {
 		return t.kind == comma || t.kind == colon || t.in("in with for using from to and without size colour color quantity") && !t.isCapital()

@@ -27,9 +27,9 @@ func (r *reader) read(c clause) {
 		return
 	}
 	if p[0].in("after once when") && verbAt(p, 1).kind == Unread {
-		// "After logging in" is a step; "when it has loaded" adds nothing.
-		if p.at(1).in("logging signing") && p.at(2).is("in") {
-			r.add(c, Item{Kind: LogIn, Verb: "log in", Facts: readFacts(p[3:], detailed)})
+		// "Once logged in" is a step; "when it has loaded" adds nothing.
+		if i := p.find("logged signed"); i > 0 && p.at(i+1).is("in") && len(r.ledger.Items) == 0 {
+			r.add(c, Item{Kind: LogIn, Verb: "log in", Facts: readFacts(p[i+2:], detailed)})
 		}
 		return
 	}
@@ -50,6 +50,14 @@ func (r *reader) read(c clause) {
 		v.length = 0
 	}
 	if listed("make mark", v.text) && p.at(1).is("it") && r.readState(c, p[2:].trimLeft("as a an")) {
+		return
+	}
+	if v.text == "assign" && p.at(1).is("it") && p.at(2).is("to") && r.previous().Creates() {
+		r.attach(labelled(lex("assignee"), p[3:], ""))
+		return
+	}
+	if key := keyOf(p); key != "" && c.afterThen {
+		r.add(c, Item{Kind: Press, Verb: "press", Argument: key})
 		return
 	}
 	if v.kind == Unread || v.nounLike && isFieldAndValue(p, v) {
@@ -149,10 +157,17 @@ func (r *reader) readVerbless(c clause) {
 		first.in("in on under from at inside within as using") && (c.opensSentence || len(r.early) > 0) && p.findKind(colon) < 0:
 		p = slices.Clone(p)
 		p[0].text = first.fold
-		r.early = append(r.early, readFacts(p, detailed)...)
-	case p.at(1).is("it", "them") && first.in("name title call describe label tag"):
-		label := strings.NewReplacer("call", "name", "describe", "description").Replace(first.fold)
-		r.attach(labelled(phrase{{text: label, fold: label}}, p[2:].trimLeft("as with"), ""))
+		if len(splitSegments(p, detailed)) > 1 && p.findKind(comma) < 0 && p.last().isCapital() {
+			r.early = append(r.early, readFact(p)) // a heading with "and" in it
+			return
+		}
+		r.early = append(r.early, readFacts(withoutCorner(p), detailed)...)
+	case first.in("name title call describe label tag") && (p.at(1).is("it", "them") || p.at(1).is("the") && len(p) > 3):
+		label, value := strings.NewReplacer("call", "name", "describe", "description").Replace(first.fold), p[2:]
+		if p[1].is("the") {
+			value = slices.Concat(value[:1].trimLeft("new"), value[1:])[1:]
+		}
+		r.attach(labelled(lex(label), value.trimLeft("as with"), ""))
 	case p.findKind(arrow) > 0:
 		for _, it := range pathItems(verbs()["open"], p) {
 			r.add(c, it)
@@ -237,7 +252,7 @@ func areCredentials(facts []Fact) bool {
 	})
 }
 
-func refersBack(p phrase) bool { return p.find("it them its") > 0 }
+func refersBack(p phrase) bool { return p.find("it them its him her") > 0 }
 
 // inherit gives it the thing that "it" stands for. It reports whether that
 // leaves nothing to add, as when "find X" and "buy it" become one item.

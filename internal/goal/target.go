@@ -45,11 +45,21 @@ func readTarget(p phrase) Target {
 	return t
 }
 
+const corners = "top bottom left right upper lower top-right top-left corner side hand right-hand left-hand"
+
+// withoutCorner drops a closing "at the top of the page".
+func withoutCorner(p phrase) phrase {
+	rest := p.trimRight(corners + " of the page screen")
+	if len(rest) > 1 && rest.last().in("at on in") && p[len(rest):].find(corners) >= 0 {
+		return rest[:len(rest)-1]
+	}
+	return p
+}
+
 // addPlace notes where t is. Corners of the screen and the open dialog tell
 // nothing that a decider could use, or does not know.
 func (t *Target) addPlace(p phrase) {
-	const corners = "top bottom left right upper lower top-right top-left corner side hand right-hand left-hand page screen"
-	if len(p.trim(placing+" the "+corners)) == 0 || p.last().in("dialog modal popup pop-up prompt appears opens") && p.findKind(quote) < 0 {
+	if len(p.trim(placing+" the page screen "+corners)) == 0 || p.last().in("dialog modal popup pop-up prompt appears opens") && p.findKind(quote) < 0 {
 		return
 	}
 	if text := placeText(t.takeOrdinal(p)); text != "" && text != "row" {
@@ -64,6 +74,7 @@ func splitPlaces(p phrase) (head phrase, places []phrase) {
 	start := 0
 	for i, t := range p {
 		inTitle := t.is("of") && p.at(i-1).isCapital() && p.at(i+1).isCapital() && verbAt(p, i-1).kind == Unread
+		inTitle = inTitle || t.is("in", "on") && p.at(i-1).in("sign log check opt") && (i == 1 || p[i-1].isCapital())
 		names := t.in("that which with") && (p.at(i+1).in(naming) || p[i:min(i+3, len(p))].find("text label name title") > 0)
 		if i > start && !t.isCapital() && !inTitle && !names && (t.in(placing) || t.kind == comma) && (!t.is("next") || p.at(i+1).is("to")) {
 			parts, start = append(parts, p[start:i]), i
@@ -120,7 +131,7 @@ func (t *Target) takeName(p phrase) {
 	if t.Noun == "" && len(p) > 1 && p[0].in(controlNouns) && !p[0].isCapital() {
 		t.Noun, name = p[0].fold, p[1:]
 	}
-	if len(name) != 1 || !name[0].in(pronouns+" one") || name[0].isCapital() {
+	if len(name) != 1 || !name[0].in(pronouns+" one him") || name[0].isCapital() {
 		t.Name = name.String()
 	}
 }

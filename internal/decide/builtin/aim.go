@@ -8,6 +8,7 @@ import (
 
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
 // aim is a goal's description of a control, ready to be matched.
@@ -54,6 +55,8 @@ type matchFeatures struct {
 	placed float64
 	// buried: the aim is one word, which the name has but does not start with.
 	buried, otherVerb, otherRole, sponsored bool
+	// bare: its name is the aim's without the word for what sort of thing it is.
+	bare bool
 	// otherNumber: its name has a number that the aim has not, perhaps only a count.
 	otherNumber bool
 }
@@ -67,6 +70,8 @@ func (f matchFeatures) score() float64 {
 		score = sameFolded
 	case f.sameTerms:
 		score = sameTerms
+	case f.bare:
+		score = max(score, probable)
 	}
 	for _, against := range [...]struct {
 		holds  bool
@@ -123,13 +128,27 @@ func (a *aim) features(c *control) matchFeatures {
 	if len(a.name) == 0 {
 		f.wanted = 1
 	} else if !f.sameTerms && !f.sameFolded && len(said) > 0 {
-		f.buried = len(a.name) == 1 && f.shown < probable && a.name.holds(said[0]) == 0
+		f.bare = a.isBareName(c)
+		f.buried = len(a.name) == 1 && f.shown < probable && a.name.holds(said[0]) == 0 && (c.Row == "" || len(a.places) == 0 && !a.turn.isFresh(c))
 		f.otherVerb = actionWords.has(said[0]) && a.whole.holds(said[0]) == 0 && a.name.holds(said[0]) == 0
 	}
 	for _, place := range a.places {
 		f.placed = min(f.placed, a.turn.placement(c, place))
 	}
 	return f
+}
+
+// isBareName reports whether c is the "shop" of "the shop database", or the "bob" of "user bob".
+func (a *aim) isBareName(c *control) bool {
+	parts := strings.Fields(a.Name)
+	if a.Quoted || len(parts) < 2 || c.isButton() && c.Row == "" {
+		return false
+	}
+	last := len(parts) - 1
+	rest := strings.Join(parts[1:], " ")
+	return isCommonWord(parts[last]) && strings.EqualFold(c.Name, strings.Join(parts[:last], " ")) && !c.isChrome() && !actionWords.starts(c.name) ||
+		isCommonWord(parts[0]) && words.Fold(strings.TrimPrefix(c.Name, "#")) == words.Fold(strings.TrimPrefix(rest, "#")) &&
+			(!isCommonWord(rest) || termsOf(parts[0]).shareIn(a.turn.identityTerms()) > 0)
 }
 
 // suits reports whether c is the sort of control that the aim's noun says.
@@ -239,12 +258,12 @@ func equivalent(a, b *control) bool {
 }
 
 // offerEach makes op on each match a move, which completes the item where the
-// match is a good one.
+// match is a good one. Any link with the very name will do, unless each row has one.
 func (t *turn) offerEach(op page.Operation, matches []match, completes bool) moves {
 	var next moves
 	for _, m := range matches {
 		move := t.offer(page.Move{Operation: op, Target: m.ID}, m.probability)
-		move[0].Progress.Completes = completes && m.probability >= sure
+		move[0].Progress.Completes = completes && (m.probability >= sure || m.score >= sameTerms && m.isLink() && !t.hasTwin(m.control))
 		next = append(next, move...)
 	}
 	return next

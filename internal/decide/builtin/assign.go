@@ -88,7 +88,7 @@ func (t *turn) standing(c claim) float64 {
 	f := c.field
 	isFree := !f.isCheckbox() && (c.holds || f.isEmpty()) && len(c.want.readings[0].label.terms) == 0
 	return c.score + when(t.isFresh(f.control) || f.Overlay != 0, freshBonus) + when(isFree, freshBonus) + when(f.isRequired(), rivalMargin) -
-		when(f.isChrome() || f.kind == searchKind, chromeMalus)
+		when(f.isChrome() || f.kind == searchKind, chromeMalus) - when(c.problem != "" && f.isChoice(), tieMargin)
 }
 
 func (p *plan) has(w *want) bool {
@@ -114,7 +114,7 @@ func (p *plan) admits(bid claim) bool {
 
 // rivals reports whether bid is as good a home for granted's value, and is free.
 func (t *turn) rivals(p *plan, bid, granted claim) bool {
-	isTwinForm := granted.field.kind != unknownKind && granted.field.kind == bid.field.kind && granted.field.Row == bid.field.Row &&
+	isTwinForm := (granted.field.kind != unknownKind || granted.field.isChoice() && granted.field.Name != "") && granted.field.kind == bid.field.kind && granted.field.Row == bid.field.Row &&
 		slices.Equal(granted.field.label, bid.field.label) && granted.field.Form == bid.field.Form
 	return bid.want == granted.want && !bid.want.All && p.claimOn(bid.field) == nil && !isTwinForm && t.standing(granted)-t.standing(bid) < rivalMargin-1e-9
 }
@@ -144,6 +144,11 @@ func (t *turn) extend(p *plan, before, w *want) bool {
 	c.want, c.text = w, c.move.Text
 	c.holds = f.shows(c.text) || t.hasSet(f, c.move)
 	return true
+}
+
+// isPlacedBy reports whether place is around a field that the plan sets.
+func (p *plan) isPlacedBy(place terms) bool {
+	return slices.ContainsFunc(p.claims, func(c claim) bool { return place.shareIn(c.field.contextTerms()) == 1 })
 }
 
 func (p *plan) hasKind(k kind) bool {
@@ -245,8 +250,11 @@ func (t *turn) askFor(c *page.Control, problem string) moves {
 // and takes the values that such a button already shows as chosen off the plan.
 func (t *turn) swatchMoves(p *plan, among func(*control) bool) (next moves) {
 	press := func(w *want) bool {
+		if p.isPlacedBy(t.placeOf(w)) && isPlaceCue(w.Cue) {
+			return false
+		}
 		matches := t.rank(func(c *control) bool { return !c.IsField() || c.Role == "button" }, func(c *control) float64 {
-			if !among(c) || w.phrase.shareIn(c.name) == 0 && (len(c.name) > 2 || c.isLink() && len(c.Name) > len("XXL")) {
+			if !among(c) || !c.Offers(page.Click) && !c.Disabled || w.phrase.shareIn(c.name) == 0 && (len(c.name) > 2 || c.isLink() && len(c.Name) > len("XXL")) {
 				return 0
 			}
 			return t.swatchFit(w, c)

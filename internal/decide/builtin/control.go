@@ -33,7 +33,11 @@ func newControl(c *page.Control) *control {
 	if n := len(name) - len("[e]"); n >= 0 && name[n] == '[' && name[n+2] == ']' && !isNumeral(name[n+1:]) {
 		name = name[:n] // an access key
 	}
-	return &control{Control: c, name: termsOf(name)}
+	ts := termsOf(name)
+	if half := len(ts) / 2; half > 0 && slices.Equal(ts[:half], ts[half:]) {
+		ts = ts[:half] // an icon's alternative text repeats the label
+	}
+	return &control{Control: c, name: ts}
 }
 
 // markupTerms are the words that the page's author, not its reader, sees.

@@ -153,6 +153,9 @@ func (t *turn) fit(l label, f *field) float64 {
 		features.kindredKind = l.kind.standsIn(f.kind) && f.plain
 		features.otherKind = l.kind != f.kind && (l.kind.isContact() || l.kind == usernameKind)
 	}
+	if header, _, _ := strings.Cut(f.Row, " | "); len(header) < 40 && !f.isCheckbox() && !features.sameKind && slices.Equal(termsOf(header), l.terms) {
+		features.kindredKind = !t.hasOwnLabel(f) // a form laid out as a table
+	}
 	if l.kind == bodyKind && f.isProse() && (l.plain || l.terms.without(placeNouns).share(func(term string) float64 { return when(isBodyWord(term), 1) }) == 1) {
 		features.kindredKind = true
 	}
@@ -177,6 +180,11 @@ func (t *turn) fit(l label, f *field) float64 {
 		})
 	}
 	return features.score()
+}
+
+// hasOwnLabel reports whether f's name is a text of its own, as opposed to none or its markup's.
+func (t *turn) hasOwnLabel(f *field) bool {
+	return len(f.label) > 0 && f.Hint != "" && t.shows(f.title)
 }
 
 func isBodyWord(term string) bool {

@@ -84,6 +84,9 @@ func (f *form) isMailingList() bool {
 func (t *turn) isAside(f *form) bool {
 	asked := termsOf(t.item.Text)
 	switch {
+	case !f.fields[0].isChrome() && !f.isSearch() && (t.item.Kind == goal.Fill || t.item.Kind == goal.Submit) && len(t.forms()) == 1,
+		registerWords.in(asked) && !f.fields[0].isChrome() && !f.isSearch() && !f.says(loginWords) && !f.says(mailingWords) && !f.has(searchKind) && f.has(passwordKind):
+		return false
 	case f.isSearch():
 		return !resultsWords.in(asked) && !asked.has("filter") && !asked.has("sort") && !asked.has("find")
 	case f.isLogin():
@@ -165,9 +168,8 @@ func (t *turn) complete(f *form) moves {
 func (t *turn) unread(p *plan) []*want {
 	unread := slices.DeleteFunc(slices.Clone(p.unplaced), func(w *want) bool {
 		// "A reply" only introduces the field that "by phone" answers, and "under Alerts" places one.
-		return t.isGrounded(w) || w.IsLoose() && !w.Toggle && slices.ContainsFunc(p.claims, func(c claim) bool {
-			return w.phrase.shareIn(c.field.label) == 1 || isPlaceCue(w.Cue) && t.placeOf(w).shareIn(c.field.contextTerms()) == 1
-		})
+		return t.isGrounded(w) || isPlaceCue(w.Cue) && (w.IsLoose() || w.Cue == "in" || w.Cue == "under") && !w.Toggle && p.isPlacedBy(t.placeOf(w)) ||
+			w.IsLoose() && !w.Toggle && slices.ContainsFunc(p.claims, func(c claim) bool { return w.phrase.shareIn(c.field.label) == 1 })
 	})
 	// A named value may be meant for no field, but not while one of its kind stays empty.
 	for _, w := range p.idle {

@@ -152,6 +152,9 @@ func (t *turn) withoutFailures(next moves) moves {
 	case failed.Effect.Kind == page.Rejected && t.invalidField() != nil:
 		return t.complain(failed.Effect.Detail)
 	}
+	if failed.Effect.Kind == page.Rejected && sent(failed) {
+		return t.stop(probable, page.NoWay, "%q was refused: %s", failed.Control.Name, failed.Effect.Detail)
+	}
 	return append(next.atMost(possible), t.stop(doubtful, page.NoProgress, "%s %q had no effect %s", best.Move.Operation, failed.Control.Name, failed.Effect.Detail)...)
 }
 
@@ -196,9 +199,13 @@ func (t *turn) control(id int) *control {
 	return first(t.all, func(c *control) bool { return c.ID == id })
 }
 
-// isFresh reports whether c appeared after the last move, or is in its form.
+// isFresh reports whether c appeared after the last move, is in its form, or is
+// in the row that it pointed at.
 func (t *turn) isFresh(c *control) bool {
 	last := t.lastStep()
+	if last != nil && last.Move.Operation == page.Hover && last.Control.Row != "" && c.Row != "" {
+		return c.Row == last.Control.Row || slices.Contains(last.Effect.NewControls, c.ID)
+	}
 	return last != nil && (c.Form != 0 && c.Form == last.Control.Form || slices.Contains(last.Effect.NewControls, c.ID))
 }
 

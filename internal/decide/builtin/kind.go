@@ -123,6 +123,9 @@ func kindOfField(c *page.Control, label terms) (found kind, whole bool) {
 	case typed != unknownKind:
 		return typed, true
 	case labelled != unknownKind:
+		if hinted, plain := kindOfLabel(slices.Compact(termsOf(c.Hint).without(controlNouns))); !whole && plain && (hinted == labelled && hinted != nameKind && hinted != titleKind || hinted == usernameKind) {
+			return hinted, true // a wordy label, and markup that is plain
+		}
 		return labelled, whole
 	}
 	for _, text := range []string{c.Placeholder, c.Hint} {

@@ -126,12 +126,13 @@ func (t *turn) logIn() moves {
 	isIn := slices.ContainsFunc(t.all, func(c *control) bool {
 		return logoutWords.in(c.name) || c.Reveals != "" && logoutWords.in(termsOf(c.Reveals))
 	})
-	if last := t.ownLastStep(); isIn || t.item.Optional || last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 {
+	asksForPassword := slices.ContainsFunc(t.pageFields(), func(f *field) bool { return f.kind == passwordKind })
+	if last := t.ownLastStep(); isIn && !asksForPassword || t.item.Optional || last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 {
 		return nil
 	}
 	// A form that does not look like a login's may still take the credentials.
 	f := t.formInPlay(t.withValues(t.wantsOf(t.item.Facts)), byValues)
-	if f != nil && !f.says(registerWords) && (f.has(passwordKind) || !t.towardsLogin().isSure()) {
+	if f != nil && (!f.says(registerWords) || f.says(loginWords)) && (f.has(passwordKind) || !t.towardsLogin().isSure()) {
 		return t.fillLogin(f)
 	}
 	return append(t.towardsLogin(), t.findWay(t.aimAt(goal.Target{Name: "login", Noun: "account link"}), nil)...)
@@ -193,7 +194,13 @@ func (t *turn) hasNewCredentials(f *form) bool {
 // whatever either is called.
 func (t *turn) lendUsername(f *form, wants []*want) {
 	i := slices.IndexFunc(f.fields, func(f *field) bool { return f.isText() && !f.Sensitive })
-	if i < 0 || f.plan.claimOn(f.fields[i]) != nil {
+	if i < 0 {
+		return
+	}
+	if c := f.plan.claimOn(f.fields[i]); c != nil {
+		if c.problem == "" {
+			c.score = max(c.score, probable)
+		}
 		return
 	}
 	for _, w := range wants {

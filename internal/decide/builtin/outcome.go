@@ -74,7 +74,6 @@ func (t *turn) confirmation() moves {
 	if last == nil || !last.Effect.Worked() || last.Move.Operation != page.Click && last.Move.Operation != page.Press {
 		return nil
 	}
-	pressed := termsOf(last.Control.Name)
 	var among []*control
 	for i := range t.Page.Overlays {
 		if o := &t.Page.Overlays[i]; o.ID != last.Control.Overlay && t.asksToConfirm(o) && (o.Native != "alert" || t.errorShown() == "") {
@@ -82,11 +81,21 @@ func (t *turn) confirmation() moves {
 		}
 	}
 	if among == nil && t.item.Kind != goal.Open && t.item.Kind != goal.Click && t.item.Kind != goal.Search && t.pageAsksToConfirm(last) {
-		among = filter(t.controls, func(c *control) bool {
-			isNew := last.Effect.Kind == page.Navigated && !t.hasTwin(c) || slices.Contains(last.Effect.NewControls, c.ID)
-			return isNew && !c.isChrome() && c.isButton() && !c.sameAs(&last.Control)
-		})
+		among = t.buttonsBroughtBy(last)
 	}
+	return t.affirm(last, among)
+}
+
+func (t *turn) buttonsBroughtBy(last *decide.Past) []*control {
+	return filter(t.controls, func(c *control) bool {
+		isNew := last.Effect.Kind == page.Navigated && !t.hasTwin(c) || slices.Contains(last.Effect.NewControls, c.ID)
+		return isNew && !c.isChrome() && c.isButton() && !c.sameAs(&last.Control)
+	})
+}
+
+// affirm returns the presses, among those controls, that go ahead with what last began.
+func (t *turn) affirm(last *decide.Past, among []*control) moves {
+	pressed := termsOf(last.Control.Name)
 	if slices.ContainsFunc(among, func(c *control) bool { return c.Offers(page.TypeText) && (c.Overlay != 0 || c.Required) }) {
 		return nil
 	}
@@ -249,36 +258,4 @@ func (t *turn) hasReachedStop() bool {
 	// The words may be there early, as a link to the place that they name.
 	return t.isAt(t.aimAt(goal.Target{Name: until})) >= sameTerms ||
 		t.shows(until) && !slices.ContainsFunc(t.all, func(c *control) bool { return strings.Contains(words.Fold(c.Name), words.Fold(until)) })
-}
-
-// conclude answers once every item is satisfied.
-func (t *turn) conclude() moves {
-	if t.modal != nil && t.modal.Native != "" && t.errorShown() == "" {
-		if fields := t.pageFields(); len(fields) > 0 && t.hasChangedAnyField() {
-			return t.submit()
-		} else if len(fields) > 0 {
-			return t.askFor(fields[0].asked(), "needs an answer")
-		}
-		return t.close(t.modal)
-	}
-	if problem := t.errorShown(); problem != "" {
-		return t.complain(problem)
-	}
-	last := t.lastStep()
-	if last != nil && last.Move.Operation.SetsValue() && (t.NotDone != "" || t.item.Kind == goal.Upload && last.Effect.Kind != page.Navigated) {
-		// The values are in, and the checks say that this is not enough.
-		if f := t.formOf(&last.Control); f != nil {
-			f.plan = t.assign(t.withValues(nil), f.fields)
-			if next := orElse(t.complete(f), func() moves { return t.send(f) }); next.acts() {
-				return t.withoutFailures(next)
-			}
-		}
-	}
-	if t.ledger.Until != "" && !t.shows(t.ledger.Until) {
-		if t.item.Kind == goal.Click || t.item.Kind == goal.Scroll {
-			return orElse(t.pursueAsUser(), t.lost)
-		}
-		return done(possible)
-	}
-	return done(likely)
 }

@@ -26,7 +26,17 @@ func (t *turn) searchBox() *field {
 			best, bestScore = f, score
 		}
 	}
-	return best
+	if best != nil {
+		return best
+	}
+	// A lone field whose button says "Search" is one, whatever it is called.
+	for _, f := range t.forms() {
+		texts := slices.DeleteFunc(slices.Clone(f.fields), func(f *field) bool { return !f.isText() })
+		if len(texts) == 1 && slices.ContainsFunc(f.buttons, func(c *control) bool { return c.Submits && c.name.holds("search") > 0 }) {
+			return texts[0]
+		}
+	}
+	return nil
 }
 
 func typedSearch(past *decide.Past) bool {

@@ -42,7 +42,7 @@ func (f submitFeatures) score() float64 {
 // submitButtons ranks the buttons that may send f, disabled ones included.
 func (t *turn) submitButtons(f *form) []match {
 	verb, noun := termsOf(t.item.Verb), termsOf(t.item.Target.Noun)
-	byDefault := first(f.buttons, func(c *control) bool { return c.Submits })
+	byDefault := first(f.buttons, func(c *control) bool { return c.Submits && !usesAnotherSite(c) })
 	said := slices.Concat(termsOf(t.item.Text), t.identityTerms())
 	score := func(c *control) float64 {
 		isForeign := func(term string) float64 { return 1 - said.holds(term) }
@@ -50,13 +50,16 @@ func (t *turn) submitButtons(f *form) []match {
 			return 0 // "Add bold text" is a tool, not the way to add a comment
 		}
 		isOwnVerb := len(c.name) > 0 && (verb.holds(c.name[0]) == 1 || (c.Submits || commitWords.starts(c.name)) && len(c.name) <= 2 && verb.shareIn(c.name) > probable)
+		// "Save draft" retreats only where there is another way to send the form.
+		isAskedFor := saveWords.starts(c.name) && (c.name.shareIn(termsOf(t.item.Text)) == 1 ||
+			!slices.ContainsFunc(f.buttons, func(o *control) bool { return o != c && o.mightSend() }))
 		features := submitFeatures{
-			verb:     t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb)),
+			verb:     t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb) || isAskedFor),
 			noun:     noun.shareIn(c.name) > 0,
 			commits:  commitWords.starts(c.name) && (c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name)),
 			advances: advanceWords.starts(c.name),
-			retreats: retreatWords.in(c.name) || c.isIcon() && !c.Submits,
-			submits:  c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f),
+			retreats: retreatWords.in(c.name) && !isAskedFor || c.isIcon() && !c.Submits,
+			submits:  c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f) || usesAnotherSite(c),
 			doesMore: strings.Contains(c.Name, " and ") || strings.Contains(c.Name, " & "),
 		}
 		if t.item.Kind == goal.Checkout {
@@ -83,6 +86,11 @@ var (
 	optionalWords  = &vocabulary{list: "optional"}
 	submitAnyWords = &vocabulary{list: "submit, save, send, confirm, finish, complete, post, publish"}
 )
+
+var identityProviders = &vocabulary{list: "google, facebook, apple, microsoft, github, twitter, linkedin, sso, passkey"}
+
+// usesAnotherSite reports whether c is a "Continue with ...", which leaves its form unsent.
+func usesAnotherSite(c *control) bool { return len(c.name) > 1 && identityProviders.in(c.name[1:]) }
 
 // servesOneField reports whether c is a helper within f, which has another
 // button for the form as a whole.

@@ -128,18 +128,22 @@ func (t *turn) completeBefore(button *control) moves {
 	if f == nil {
 		return nil
 	}
-	// What an earlier step of the goal has set stays as it is.
 	f.plan = t.assign(t.withValues(nil), f.fields)
-	f.plan.claims = slices.DeleteFunc(f.plan.claims, func(c claim) bool {
+	t.keepWhatIsSet(f.plan)
+	if next := t.fillMoves(f.plan); next.isSure() {
+		return next
+	}
+	return nil
+}
+
+// keepWhatIsSet drops the claims that would undo or repeat an earlier step of the goal.
+func (t *turn) keepWhatIsSet(p *plan) {
+	p.claims = slices.DeleteFunc(p.claims, func(c claim) bool {
 		return t.hasSet(c.field, page.Move{}) && !c.field.Invalid || slices.ContainsFunc(t.History, func(past decide.Past) bool {
 			isInThisForm := past.Control.Form == c.field.Form && past.Effect.Worked() && t.control(past.Control.ID) != nil
 			return isInThisForm && past.Move.Value != "" && past.Move.Value == c.move.Value && !c.field.repeats() && !c.want.used
 		})
 	})
-	if next := t.fillMoves(f.plan); next.isSure() {
-		return next
-	}
-	return nil
 }
 
 func (t *turn) press() moves {
@@ -214,6 +218,9 @@ func (t *turn) upload() moves {
 	matches := t.rank(offering(page.Upload), func(c *control) float64 {
 		return probable + (1-probable)*max(a.score(c)*when(len(a.name) > 0, 1), byName.score(c))
 	})
+	if len(matches) == 2 && (matches[0].Type == "file") != (matches[1].Type == "file") {
+		matches[0].probability = matches[0].score // an input, and the button that opens it
+	}
 	if len(matches) == 0 {
 		sought := t.aimAt(goal.Target{Name: t.item.Verb, Whole: t.item.Text})
 		return append(t.towards(sought.name), t.findWay(sought, []terms{a.name})...)

@@ -56,8 +56,20 @@ func (t *turn) newJob() *job {
 			w.spare, w.readings = true, w.readings[:1]
 			j.wants = append(j.wants, w)
 		}
+	} else if it.Target.Name != "" && j.hasOwnForm() {
+		// "Track parcel 123" names a value of the form.
+		for _, w := range t.wantsOf([]goal.Fact{{Label: it.Target.Noun, Value: it.Target.Name, Exact: it.Target.Quoted, Cue: "to"}}) {
+			w.spare = true
+			j.wants = append(j.wants, w)
+		}
 	}
 	return j
+}
+
+// hasOwnForm reports whether the job's verb, one that is not known, is on a form's one button.
+func (j *job) hasOwnForm() bool {
+	return j.item.Kind == goal.Task && !j.instant && !commitWords.starts(j.verb) && !actionWords.starts(j.verb) &&
+		slices.ContainsFunc(j.controls, func(c *control) bool { return c.Submits && c.name.holds(j.verb[0]) > 0 && !j.hasTwin(c) })
 }
 
 // takeNoun returns the name of the job's subject, and keeps as its noun a word
@@ -69,6 +81,8 @@ func (j *job) takeNoun() (name terms) {
 		return name
 	}
 	opening, rest, _ := strings.Cut(target.Name, " ")
+	parts := strings.Fields(target.Name)
+	closing, beforeClosing := parts[len(parts)-1], parts[max(len(parts)-2, 0)]
 	isPair := len(name) == 2 && isLower(rest)
 	switch {
 	case isLower(opening) && (!isLower(rest) || strings.ContainsAny(rest, "0123456789.@_")): // user Ada Byron, issue 3
@@ -77,6 +91,8 @@ func (j *job) takeNoun() (name terms) {
 		j.noun, name = name[1:], name[:1]
 	case isPair && j.titleTerms().holds(name[0]) > j.titleTerms().holds(name[1]): // user ada, on a page of users
 		j.noun, name = name[:1], name[1:]
+	case len(name) > 2 && len(j.noun) == 0 && !isLower(opening) && isCommonWord(closing) && !isCommonWord(beforeClosing): // Budget 2027 document
+		j.noun, name = name[len(name)-1:], name[:len(name)-1]
 	case len(name) == 1 && len(j.noun) == 0 && isLower(opening) && (len(target.Within) > 0 || target.IsCounted()): // invoice for Acme
 		j.noun, name = name, nil
 	}
@@ -264,7 +280,7 @@ func (j *job) belongsElsewhere(f *form) bool {
 	case j.leadsToPlace(f.plan):
 		return true
 	case !j.item.Creates():
-		return !j.isRightSort(f)
+		return !j.isRightSort(f) && (j.verb[0] != "register" || j.actions().isSure() && !j.opensWithin(f))
 	case slices.ContainsFunc(f.buttons, func(c *control) bool {
 		w := j.wording(c)
 		return c.Submits && c.name.has("create") && w.shown < 1 && !w.noun
@@ -275,7 +291,7 @@ func (j *job) belongsElsewhere(f *form) bool {
 	}):
 		return false
 	}
-	return j.actions().isSure() && !j.opensWithin(f) || !j.isRightSort(f) && j.approach().isSure()
+	return j.actions().isSure() && !j.opensWithin(f) || !j.isRightSort(f) && j.approach().best().Probability >= doubtful
 }
 
 func (j *job) hasBegunAnyField() bool {
@@ -298,7 +314,7 @@ func (j *job) isAbout(f *form) bool {
 	for _, field := range f.fields {
 		if field.kind != searchKind && (!field.isCheckbox() || f.plan.claimOn(field) != nil) && (field.Row == "" || !j.hasTwin(field.control)) {
 			said = slices.Concat(said, termsOf(field.Value[:min(len(field.Value), 100)]), field.label)
-			if c := f.plan.claimOn(field); c != nil && c.want.spare && c.want.Cue == "to" {
+			if c := f.plan.claimOn(field); c != nil && c.want.spare && (c.want.Cue == "to" || j.hasOwnForm()) {
 				said = append(said, c.want.phrase...)
 			}
 		}

@@ -243,4 +243,9 @@ func (v *vocabulary) has(term string) bool { return v.is(terms{term}) }
 // isLower tells common words from names.
 func isLower(text string) bool { return text == strings.ToLower(text) }
 
+// isCommonWord tells "report" from "Report", "2027" and "report.pdf".
+func isCommonWord(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLower(r) && r != ' ' })
+}
+
 func saysMine(text string) bool { return slices.Contains(words.Tokens(text), "my") }

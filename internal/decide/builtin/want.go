@@ -69,6 +69,9 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 	}
 	if whole.named != nil && f.Label == "" {
 		whole.label = newLabel(termsOfIdentifier(whole.named.Name))
+		if said := newLabel(termsOf(f.Value).without(fillerWords)); said.plain && !whole.label.plain {
+			whole.label = said // "the verification code" for a value named code
+		}
 	}
 	whole.label.all = f.All
 	readings := []reading{whole}
@@ -131,7 +134,7 @@ func (t *turn) namedValue(text string) *decide.Value {
 		if len(said) > 0 && (slices.Equal(name, said) || slices.Equal(name, bare)) || v.Kind == decide.File && v.Text == text {
 			return v
 		}
-		if l := newLabel(name); plain && l.plain && l.kind == k && isLower(text) {
+		if l := newLabel(name); plain && isLower(text) && (l.plain && l.kind == k || ofKind == nil && l.kind == unknownKind && slices.Equal(name, bare[len(bare)-1:])) {
 			ofKind = v
 		}
 	}

@@ -52,6 +52,7 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 		for _, noun := range []terms{sort[:1], sort[len(sort)-1:]} {
 			if t.titleTerms().holds(noun[0]) < 1 || t.item.Creates() {
 				next = append(next, t.towardsList(noun).atMost(probable)...)
+				next = append(next, t.revealingBy(func(c *control) float64 { return when(slices.Equal(c.name, noun), sameTerms) }).atMost(probable-rivalMargin)...)
 			}
 		}
 	}
