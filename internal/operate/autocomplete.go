@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/jink/jink/internal/browser"
 	"github.com/jink/jink/internal/page"
@@ -32,10 +34,7 @@ func (o *Operator) complete(ctx context.Context, action Action, field *page.Cont
 		if len(wantedOptions(text, namesOf(p.options()), false)) > 1 {
 			return p.completeEach(ctx, parts, manner)
 		}
-		// An option that says less than the text is another thing: "York" for "New York".
-		options := slices.DeleteFunc(p.options(), func(c *page.Control) bool {
-			return len(words.Tokens(c.Name)) < len(words.Tokens(text))
-		})
+		options := p.suggestions(text)
 		label, err := p.choose(ctx, action, options, text, partial)
 		if err != nil {
 			return err
@@ -48,6 +47,17 @@ func (o *Operator) complete(ctx context.Context, action Action, field *page.Cont
 		}
 	}
 	return p.keepTyped(ctx, text, manner)
+}
+
+// suggestions are the options that could be the thing that text names. Unlike a
+// select's, they need not include it: "York" and "New York" are never each other.
+func (p *picker) suggestions(text string) []*page.Control {
+	return slices.DeleteFunc(p.options(), func(c *page.Control) bool {
+		before, _, found := strings.Cut(words.Fold(c.Name), " "+words.Fold(text))
+		last, _ := utf8.DecodeLastRuneInString(before)
+		longer := found && unicode.IsLetter(last) && !strings.HasPrefix(before, "create") && !strings.HasPrefix(before, "add")
+		return longer || len(words.Tokens(c.Name)) < len(words.Tokens(text))
+	})
 }
 
 func (p *picker) suggest(ctx context.Context, query, wanted string, manner browser.Manner) error {
@@ -64,7 +74,7 @@ func (p *picker) completeEach(ctx context.Context, parts []string, manner browse
 	for i, part := range parts {
 		err := p.suggest(ctx, part, part, manner)
 		if err == nil {
-			labels[i], err = p.choose(ctx, p.action, p.options(), part, partial)
+			labels[i], err = p.choose(ctx, p.action, p.suggestions(part), part, partial)
 		}
 		if err == nil && labels[i] == "" {
 			if !manner.TakesTags {

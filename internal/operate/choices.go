@@ -67,14 +67,19 @@ func (o *Operator) selectNative(ctx context.Context, field *page.Control, text s
 	}
 	return o.confirm(ctx, field, func(read string) bool {
 		// An option with no value, such as "Any", reads as empty.
-		return holdsAll(read, labels) || (read == "" && labels[0] == field.Options[0])
+		return read == strings.Join(labels, ", ") || (len(labels) > 1 && holdsAll(read, "", labels)) || (read == "" && labels[0] == field.Options[0])
 	})
 }
 
-func holdsAll(read string, labels []string) bool {
+// holdsAll reports whether what a select shows, having shown was, stands for each label.
+func holdsAll(shown, was string, labels []string) bool {
+	choices := strings.Split(shown, ", ")
 	return !slices.ContainsFunc(labels, func(label string) bool {
-		// A closed select may show a shorter form of its option: "Paris" for "Paris, France".
-		return !contains(read, label) && !slices.ContainsFunc(strings.Split(read, ", "), func(shown string) bool { return shown != "" && contains(label, shown) })
+		if shown == was {
+			return !slices.Contains(choices, label) && words.Fold(shown) != words.Fold(label)
+		}
+		// A closed select may show a longer or a shorter form of its option: "Paris" for "Paris, France".
+		return !contains(shown, label) && !slices.ContainsFunc(choices, func(choice string) bool { return choice != "" && contains(label, choice) })
 	})
 }
 
@@ -236,7 +241,8 @@ func (p *picker) finish(ctx context.Context, labels []string) error {
 	return p.confirm(ctx, p.field, func(read string) bool {
 		// Some widgets show their choices beside the field, and not in it.
 		now := p.View.Control(p.field.ID)
-		return holdsAll(read, labels) || now == nil || holdsAll(now.Name, labels) || holdsAll(strings.Join(newLines(p.before, p.View.Observation), ", "), labels)
+		return now == nil || holdsAll(read, p.field.Value, labels) || holdsAll(now.Name, p.field.Name, labels) ||
+			holdsAll(strings.Join(newLines(p.before, p.View.Observation), ", "), "", labels)
 	})
 }
 

@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/jink/jink/internal/page"
@@ -12,7 +13,7 @@ func TestTyping(t *testing.T) { runAll(t, typing) }
 const suggestions = `<label for=to>To</label><input id=to role=combobox aria-expanded=false><ul id=list role=listbox></ul><button onclick="send({chosen})">Search</button><script>
 let chosen = '', timer
 to.oninput = () => { chosen = ''; clearTimeout(timer); timer = setTimeout(() => fetch('/?delay=200ms').then(() => {
-	list.innerHTML = ['Paris, France', 'Paris, Texas', 'Lima (LIM)', 'York'].filter(city => city.toLowerCase().startsWith(to.value.toLowerCase().slice(0, 4))).map(city => '<li role=option>' + city).join('')
+	list.innerHTML = ['Paris, France', 'Paris, Texas', 'Lima (LIM)', 'New York'].filter(city => city.toLowerCase().includes(to.value.toLowerCase().slice(0, 4))).map(city => '<li role=option>' + city).join('')
 	to.ariaExpanded = true }), 300) }
 list.onmousedown = e => { to.value = chosen = e.target.textContent; list.innerHTML = ''; to.ariaExpanded = false }
 to.onblur = () => { to.value = chosen }</script>`
@@ -52,9 +53,20 @@ var typing = []fixture{
 	{name: "autocomplete", html: suggestions, moves: []move{typeText("To", "lima").gives("value_set: Lima (LIM)"), click("Search")}, want: []string{"chosen=Lima (LIM)"}},
 	{
 		name: "autocomplete with several fits, or none", html: suggestions,
-		moves: []move{typeText("To", "Paris").gives("rejected: several"), typeText("To", "Oslo").gives("rejected: no option"), typeText("To", "Paris, Texas"), click("Search")}, want: []string{"chosen=Paris, Texas"},
+		moves: []move{typeText("To", "Paris").gives("rejected: several"), typeText("To", "York").gives("rejected: no option"), typeText("To", "Paris, Texas"), click("Search")}, want: []string{"chosen=Paris, Texas"},
 	},
 	{name: "scripted select", html: dropDown, moves: []move{choose("Size", "XXL").gives("rejected: S, M/L, M, XL"), choose("Size", "m").gives("value_set: M"), click("Save")}, want: []string{"size=M"}},
+	{
+		name:  "scripted select that ignores the choice",
+		html:  strings.Replace(dropDown, "box.textContent = e.target.textContent", "", 1) + `<script>box.textContent = 'M'</script>`,
+		moves: []move{choose("Size", "M/L").gives(`rejected: holds "M"`)},
+	},
+	{
+		name: "select made of bare boxes",
+		html: `<div>Priority</div><div><div id=box class=select style="cursor:pointer" onclick="menu.hidden = false">Normal ▾</div>
+		<div id=menu hidden style="cursor:pointer" onclick="box.textContent = event.target.textContent + ' ▾'; hidden = true; send({to: event.target.textContent})"><div>Low</div><div>Normal</div><div>High</div></div></div>`,
+		moves: []move{choose("Priority", "high").gives("value_set: High")}, want: []string{"to=High"},
+	},
 	{
 		name:  "native multi-select",
 		html:  `<form method=post><select name=t multiple aria-label=Toppings><option selected>Ham<option>Salt and pepper<option>Olives<option>Basil</select><button>Save</button></form>`,

@@ -6,7 +6,7 @@ import { type Found, placeOf, segmentFormat } from "./gather";
 import { givenName, iconName, iconWords, type Labels, labelledBy } from "./names";
 import { holdsValue, isNativeField, isTickable, Trait } from "./roles";
 import type { Surroundings } from "./surroundings";
-import { bounded, identifierWords, line, visible } from "./text";
+import { bounded, CARET, identifierWords, line, visible } from "./text";
 import { type Control, FRAME_ROLE } from "./types";
 import { backingSelect, isSensitive, optionsOf, valueOf } from "./values";
 import { attribute, type Box, hearsAbove, type Layout, textOf } from "./walk";
@@ -16,6 +16,7 @@ const UPLOADS =
   /\b(upload|attach|browse|(choose|select|add|pick) (an? )?(file|image|photo|document)s?|drop (your )?files?)\b/i;
 const DATED = /date|calendar|check.?(in|out)|depart|arriv|return|birth|dd.mm|mm.dd|yyyy|picke?r/i;
 const PLAIN_PATH = /^\/(?!\/)[\w/%:?=&#.,~+()-]*$/;
+const SELECT_CLASS = /(^|[\s_-])(select|selectbox|drop-?down|combo(box)?)([\s_-]|$)/i;
 const CURRENT = /(^|[\s_-])(active|selected|current|checked)(\s|$)/;
 
 /** Buttons that were seen to open a file chooser. */
@@ -38,7 +39,8 @@ export class Describer {
   describe(entry: Found): Control {
     const { box } = entry;
     const { element } = box;
-    const role = entry.role === "button" && attribute(box, "aria-haspopup") === "listbox" ? "combobox" : entry.role;
+    if (this.isSelect(entry)) entry.role = "combobox";
+    const { role } = entry;
     const control: Control = { id: idOf(element), role, name: this.name(entry, role), operations: [] };
     if (holdsValue(role) || attribute(box, "type") === "file") this.field(entry, control);
     else if (isTickable(role)) this.tickable(entry, control);
@@ -61,6 +63,28 @@ export class Describer {
     const group = this.around.group(box);
     if (group && group !== control.name) control.group = group;
     return control;
+  }
+
+  /** Whether a button or a bare box is drawn as a labelled select. */
+  private isSelect({ box, role, extra }: Found): boolean {
+    if (role === "button" && attribute(box, "aria-haspopup") === "listbox") return true;
+    if (
+      (role !== "button" && !extra.includes("CLICK")) ||
+      box.far ||
+      box.controls > 0 ||
+      (box.landmark !== "" && box.landmark !== "main")
+    )
+      return false;
+    const looksIt =
+      SELECT_CLASS.test(
+        `${box.kind.classes} ${box.parent?.controls === (box.role ? 1 : 0) ? box.parent.kind.classes : ""}`,
+      ) || CARET.test(this.layout.pieces[box.textEnd - 1] ?? "");
+    if (!looksIt || box.textEnd === box.textStart || box.tag === "li" || /option|item/i.test(box.kind.classes))
+      return false;
+    const before = this.around.textBefore(box);
+    return (
+      !!before.adjacent && (before.isLabel || (role !== "button" && before.text.length <= 30 && !before.isHeading))
+    );
   }
 
   private section(heading: Box): string {

@@ -198,7 +198,11 @@ function clickables(layout: Layout, box: Box): Box[] {
   if (isTiny(box)) return [];
   const inner = (at: Box): Box[] => layout.boxes.slice(at.index + 1, Math.min(at.end, at.index + 200));
   if (box.cursor === "pointer") {
-    if (box.controls === 0) return listens || !inner(box).some((other) => other.listens & Listens.Click) ? [box] : [];
+    if (box.controls === 0) {
+      const items = served(layout, box);
+      if (items.length > 1 && items.every((item) => item.block && item.textEnd > item.textStart)) return items;
+      return listens || !inner(box).some((other) => other.listens & Listens.Click) ? [box] : [];
+    }
     // A card may be clickable around its own buttons, but a wrapper adds nothing.
     const ownText = layout.owners
       .slice(box.textStart, box.textEnd)
@@ -257,7 +261,13 @@ function dropTargets(layout: Layout, found: Map<Box, Found>): Box[] {
       hasClass(box, /drop-?(zone|target|area)|droppable/i)
     ) {
       targets.push(box);
-    } else if (!box.control && guesses < 30 && !GRAB_CURSORS.has(box.cursor) && box.textEnd - box.textStart < 60) {
+    } else if (
+      !box.control &&
+      (box.landmark === "" || box.landmark === "main") &&
+      guesses < 30 &&
+      !GRAB_CURSORS.has(box.cursor) &&
+      box.textEnd - box.textStart < 60
+    ) {
       const { width, height } = rectOf(box);
       if (width < 40 || height < 30 || width * height > 0.5 * viewport.width * viewport.height) continue;
       const style = getComputedStyle(box.element);

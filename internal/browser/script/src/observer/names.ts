@@ -45,7 +45,7 @@ function part(element: Element, skip: Element, hiddenToo: boolean): string {
     (tag === "img" ? element.getAttribute("alt") : tag === "svg" ? element.querySelector("title")?.textContent : "");
   if (own) return ` ${own} `;
   const text = (tag !== "svg" && content(element, skip, hiddenToo)) || element.getAttribute("title") || "";
-  return style.display === "inline" && tag !== "br" ? text : ` ${text} `;
+  return style.display === "inline" && tag !== "br" && tag !== "a" ? text : ` ${text} `;
 }
 
 /** The labels of a field. element.labels scans the whole document for each field. */

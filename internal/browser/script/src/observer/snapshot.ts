@@ -163,7 +163,11 @@ function addRows(seen: Seen[], around: Surroundings): void {
   for (const { control } of seen) namesakes.set(control.name, (namesakes.get(control.name) ?? 0) + 1);
   for (const entry of seen) {
     const { control, box } = entry;
-    entry.row = around.row(box, control.name, namesakes.get(control.name)! > 1);
+    entry.row = around.row(
+      box,
+      control.name,
+      namesakes.get(control.name)! > 1 && (!holdsValue(entry.role) || !box.heading),
+    );
     if (entry.row) control.row = around.text(entry.row);
     const advert =
       entry.role === FRAME_ROLE

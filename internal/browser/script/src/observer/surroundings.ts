@@ -99,7 +99,7 @@ export class Surroundings {
     if (!name) return "";
     let holder = box.parent;
     while (holder && holder.controls < 2) holder = holder.parent;
-    if (!holder || holder.controls > 60) return "";
+    if (!holder || holder.controls > 60 || box.parent?.tag === "td") return "";
     const peers = this.layout.boxes
       .slice(holder.index, holder.end)
       .filter((other) => other.role === box.role && attribute(other, "name") === name);
@@ -109,7 +109,10 @@ export class Surroundings {
   }
 
   /** The nearest line of text before the box that no other field could claim. */
-  textBefore(box: Box, skipOwnLabel = false): { text: string; isLabel: boolean; adjacent?: boolean } {
+  textBefore(
+    box: Box,
+    skipOwnLabel = false,
+  ): { text: string; isLabel: boolean; isHeading?: boolean; adjacent?: boolean } {
     const { pieces, owners, boxes } = this.layout;
     let floor = 0;
     for (let i = box.index - 1; i >= 0 && i > box.index - 400; i--) {
@@ -126,6 +129,7 @@ export class Surroundings {
     for (let i = box.textStart - 1; i >= floor && i > box.textStart - 80; i--) {
       const owner = owners[i]!;
       if (!/\p{L}/u.test(pieces[i]!) || owner.control || owner.layer !== box.layer) continue;
+      if (owner.landmark !== box.landmark && owner.landmark !== "main" && owner.landmark !== "") break;
       const label = labelAround(owner);
       if (label && (label.element as HTMLLabelElement).control?.matches("[type=radio],[type=checkbox]")) {
         if (skipOwnLabel) continue;
@@ -140,6 +144,7 @@ export class Surroundings {
       return {
         text,
         isLabel: !!label,
+        isHeading: !!(owner.traits & Trait.Heading),
         adjacent: between.every((other) => other.end > box.index || !other.block || !other.seen),
       };
     }

@@ -6,6 +6,9 @@ const INVISIBLE =
 const PLAIN = /^[\t\n -~]*$/;
 const TIDY = /^(?:[!-~]+(?: [!-~]+)*)?$/;
 
+/** The arrow at the end of a closed select. */
+export const CARET = /\s*[▾▼▿▽⌄⏷˅]\s*$/;
+
 export function visible(text: string): string {
   return PLAIN.test(text) ? text : text.replace(INVISIBLE, "");
 }

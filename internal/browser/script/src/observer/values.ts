@@ -2,7 +2,7 @@
 
 import { classOf, drawnChildren, isSeen, referenced } from "./dom";
 import type { Found } from "./gather";
-import { line } from "./text";
+import { CARET, line } from "./text";
 import { attribute } from "./walk";
 
 const MAX_OPTIONS = 2000;
@@ -28,11 +28,11 @@ export function isSensitive(entry: Found, words: string): boolean {
 function shownChoices(element: Element, found: string[] = []): string[] {
   for (const node of drawnChildren(element)) {
     if (node instanceof Text) {
-      if (/[\p{L}\p{N}]/u.test(node.data)) found.push(line(node.data));
+      if (/[\p{L}\p{N}]/u.test(node.data)) found.push(line(node.data.replace(CARET, "")));
     } else if (
       node instanceof Element &&
       (isSeen(node) || node.localName === "slot") &&
-      !node.matches("label,legend,[role=listbox],[role=menu],[aria-live],[aria-hidden=true],svg")
+      !node.matches("label,legend,[role=listbox],[role=menu],[aria-live],[aria-hidden=true],svg,ul")
     ) {
       if (!/placeholder|\bdefault\b|\bmenu\b|mirror/i.test(classOf(node)) && !node.hasAttribute("data-placeholder"))
         shownChoices(node, found);
@@ -136,6 +136,11 @@ export function optionsOf(element: HTMLElement): string[] {
   const options = new Set(
     lists.flatMap((list) => [...list.querySelectorAll("[role=option]:not([aria-disabled=true])")]),
   );
+  // With no roles to go by, the items of a hidden list beside it are its options.
+  const beside = element.nextElementSibling;
+  if (options.size === 0 && beside && !beside.checkVisibility() && !beside.querySelector("input")) {
+    for (const item of beside.querySelectorAll(beside.querySelector("li") ? "li" : ":scope > *")) options.add(item);
+  }
   return [...options]
     .slice(0, MAX_OPTIONS)
     .map((option) => line(option.textContent))

@@ -155,13 +155,15 @@ export function walk(hearing: Hearing): Layout {
     if (tag === "form" || aria === "form") box.form = box;
     if (box.traits & Trait.Dialog || (box.traits & Trait.Fixed && !parent?.layer)) box.layer = box;
 
-    if (flow.mark) separate(flow.mark, box);
+    // Links that only a margin keeps apart still read as separate words.
+    if (flow.mark || (role && owners.at(-1)?.control)) separate(flow.mark || " ", box);
     box.textStart = pieces.length;
     if (!OPAQUE.has(tag) && !(role === "textbox" && element.isContentEditable)) visitChildren(box);
     box.textEnd = pieces.length;
     box.end = boxes.length;
     if (flow.mark) separate(flow.mark, box);
     if (box.traits & Trait.Heading && box.seen) heading = box;
+    else if (heading !== box.heading && keepsItsHeading(box)) heading = box.heading;
     if (parent) parent.controls += box.controls + (role && (box.seen || isNativeField(tag)) ? 1 : 0);
   }
 
@@ -192,6 +194,15 @@ export function walk(hearing: Hearing): Layout {
 
   visit(document.documentElement, undefined);
   return layout;
+}
+
+/** Whether a heading inside the box speaks for the box alone, as a card's does. */
+function keepsItsHeading(box: Box): boolean {
+  const { tag, element, kind } = box;
+  if (box.layer === box || /^(section|article|li|aside|nav|main)$/.test(tag)) return true;
+  const alike = (other: Element | null): boolean =>
+    other?.getAttribute("class") === kind.classes && !!other.querySelector("h1,h2,h3,h4,h5,h6");
+  return kind.classes !== "" && (alike(element.nextElementSibling) || alike(element.previousElementSibling));
 }
 
 /** The box's visible text on one line, with joint between its blocks. */
