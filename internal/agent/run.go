@@ -98,9 +98,12 @@ func (r *Run) Timing() Timing {
 	return timing
 }
 
+// byCaller is the decider of a move that the caller chose.
+const byCaller = "caller"
+
 // Choose makes one of the Candidates the next move, if the page still offers it.
 func (r *Run) Choose(index int) {
-	chosen := choice{Candidate: r.Candidates[index], decider: "caller", confidence: guard.Sure}
+	chosen := choice{Candidate: r.Candidates[index], decider: byCaller, confidence: guard.Sure}
 	r.queued, r.queuedOn = []choice{chosen}, r.Shown
 }
 

@@ -92,7 +92,7 @@ func (p *picker) completeEach(ctx context.Context, parts []string, manner browse
 // keepTyped leaves text that no suggestion matched, if the field takes free text.
 func (p *picker) keepTyped(ctx context.Context, text string, manner browser.Manner) error {
 	names := namesOf(p.options())
-	if like := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !contains(name, text) }); len(like) > 1 {
+	if slices.ContainsFunc(names, func(name string) bool { return contains(name, text) }) && !manner.TakesTags {
 		return noSuchOption(text, names) // the list stays open for a decider to choose from
 	}
 	if manner.TakesTags {

@@ -42,7 +42,12 @@ var typing = []fixture{
 	{
 		name:  "clearing, adding to and overfilling a field",
 		html:  `<form method=post><input name=a aria-label=A value=old><textarea name=b aria-label=B>one</textarea><input name=c aria-label=C maxlength=3><button>Save</button></form>`,
-		moves: []move{typeText("A", ""), {op: page.TypeText, target: "B", text: "two", appends: true}, typeText("C", "abcdef").gives(`rejected: "abc"`), click("Save")}, want: []string{"a= b=one\r\ntwo c=abc"},
+		moves: []move{typeText("A", ""), {op: page.TypeText, target: "B", text: "two", appends: true}, typeText("C", "abcdef").gives(`rejected: "abc"`), typeText("C", "xyz"), click("Save")}, want: []string{"a= b=one\r\ntwo c=xyz"},
+	},
+	{
+		name:  "form with a value that was cut short",
+		html:  `<form method=post><input name=c aria-label=Code maxlength=3><button>Save</button></form>`,
+		moves: []move{typeText("Code", "abcdef").gives("rejected"), click("Save")}, stop: `"Code" did not take its value`,
 	},
 	{
 		name: "phone field that follows keys",

@@ -89,7 +89,11 @@ export function givenName(element: HTMLElement, tag: string, role: string, label
         .map((label) => label.ariaLabel || content(label, element, !label.checkVisibility()))
         .join(" "),
     );
-    if (labelled) return labelled;
+    // A star or an arrow says less than its label's title does.
+    if (labelled)
+      return /[\p{L}\p{N}]/u.test(labelled)
+        ? labelled
+        : line(labels.of(element)[0]!.title || element.title) || labelled;
   }
   if (tag === "input") {
     const input = element as HTMLInputElement;
