@@ -129,7 +129,7 @@ func verbOfGerund(t token) string {
 		return ""
 	}
 	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1]} {
-		if _, known := verbs()[base]; known || base == "place" {
+		if _, known := verbs()[base]; known || listed("place log sign", base) {
 			return base
 		}
 	}

@@ -44,7 +44,7 @@ func readFacts(p phrase, s style) []Fact {
 // shareLabel gives the label of "A and B from Topics" to A as well.
 func shareLabel(facts []Fact) {
 	for i := len(facts) - 2; i >= 0; i-- {
-		if next := facts[i+1]; facts[i].Label == "" && next.Cue == "from" {
+		if next := facts[i+1]; facts[i].Label == "" && (next.Cue == "from" || next.Joint == " and" && strings.HasSuffix(next.Label, "s") && listed("as for in", next.Cue)) {
 			facts[i].Label, facts[i].Cue = next.Label, next.Cue
 		}
 	}

@@ -139,6 +139,8 @@ func fillItem(v verb, p phrase) Item {
 		it.Kind, it.Target = Click, readTarget(p)
 	case len(p) == 1 && p[0].is("nothing"):
 		it.Kind = Wait
+	case v.text == "verify" && len(p) == 0:
+		it.Kind = Submit
 	case v.text == "verify", v.text == "check" && p.at(0).in("that if whether"),
 		v.style == leaving && p.findKind(quote) >= 0 && p.find("see says shows appears shown displayed") >= 0:
 		return expectation(p)

@@ -29,9 +29,9 @@ func purchaseItems(v verb, p phrase, buys bool) []Item {
 
 func startsProduct(p, before phrase) bool {
 	_, counted := words.Number(p.at(0).fold)
-	return before.find("with using") < 0 && (counted || p.at(0).in("a an the")) && slices.ContainsFunc(p[:min(4, len(p))], func(t token) bool {
-		return t.isCapital() || t.kind == quote
-	})
+	return before.find("with using") < 0 && (counted || p.at(0).in("a an the")) &&
+		(!mentions(Fact{Value: p.String()}, productDetails+" "+orderDetails) ||
+			slices.ContainsFunc(p[:min(4, len(p))], func(t token) bool { return t.isCapital() || t.kind == quote }))
 }
 
 func productItem(v verb, p phrase) Item {
@@ -102,11 +102,16 @@ func dividePurchases(items []Item) []Item {
 	return items
 }
 
-func isAboutProduct(f Fact) bool { return mentions(f, "size colour color quantity qty") }
+const (
+	productDetails = "size colour color quantity qty"
+	orderDetails   = "name email address postcode zip phone city country shipping delivery payment card cash details values coupon code guest"
+)
+
+func isAboutProduct(f Fact) bool { return mentions(f, productDetails) }
 
 func isAboutOrder(f Fact) bool {
 	return f.Secret != "" || listed("for to as using by via", f.Cue) || ShapeOf(f.Value) == Email ||
-		mentions(f, "name email address postcode zip phone city country shipping delivery payment card cash details values coupon code guest")
+		mentions(f, orderDetails)
 }
 
 func mentions(f Fact, list string) bool {

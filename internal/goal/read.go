@@ -204,7 +204,7 @@ func (r *reader) add(c clause, it Item) {
 	it.Text = c.words.String()
 	r.placeEarly(&it)
 	previous := r.previous()
-	if it.Target.Name == "" && it.Target.Noun == "" && !it.Target.IsCounted() && refersBack(c.words) && r.inherit(&it) {
+	if it.Target.Name == "" && (it.Target.Noun == "" || it.Kind == Open && previous.Kind == Search) && !it.Target.IsCounted() && refersBack(c.words) && r.inherit(&it) {
 		return
 	}
 	// "Find Ada's row and click Edit": what is found is where to click.

@@ -107,5 +107,5 @@ func endsObject(it *Item, p phrase, i int) bool {
 	case t.is("with") && p.at(i+1).is("the") && (&Target{}).takeRank(append(p[min(i+2, len(p)):len(p):len(p)], token{})) > 0:
 		return false
 	}
-	return t.in("to as with using by so") && !t.isCapital() && !p.at(i-1).is("next", "belonging", "up")
+	return (t.in("to as with using by so") || t.in("into onto") && it.Verb == "move") && !t.isCapital() && !p.at(i-1).is("next", "belonging", "up")
 }

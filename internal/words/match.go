@@ -98,6 +98,10 @@ func (c choice) fit(option choice) float64 {
 		return 0.93
 	case !strings.ContainsAny(c.folded, "0123456789") && strings.Join(c.tokens, "") == strings.Join(option.tokens, ""):
 		return 0.92
+	case isSameTime(c.folded, option.folded):
+		return 0.92
+	case isRegionCode(c.folded, option.folded) || isRegionCode(option.folded, c.folded):
+		return 0.72
 	case c.denies(option) || option.denies(c):
 		return 0
 	}

@@ -232,7 +232,12 @@ func (t *turn) stageButtons() moves {
 	return next
 }
 
-// pageMentions reports whether the page's text has w's value, as a summary has a default that was kept.
+// pageMentions reports whether a line of the page has w's value, as a summary has a default that was kept.
 func (t *turn) pageMentions(w *want) bool {
-	return termsOf(w.Value).shareIn(termsOf(t.Page.Text)) > probable
+	for line := range t.Page.SteadyLines() {
+		if termsOf(w.Value).shareIn(termsOf(line)) > probable {
+			return true
+		}
+	}
+	return false
 }

@@ -114,7 +114,8 @@ func (p *plan) admits(bid claim) bool {
 
 // rivals reports whether bid is as good a home for granted's value, and is free.
 func (t *turn) rivals(p *plan, bid, granted claim) bool {
-	isTwinForm := (granted.field.kind != unknownKind || granted.field.isChoice() && granted.field.Name != "") && granted.field.kind == bid.field.kind && granted.field.Row == bid.field.Row &&
+	isTwinForm := (granted.field.kind != unknownKind || granted.field.Name != "" && !granted.field.isCheckbox() &&
+		granted.field.Section == bid.field.Section && granted.field.Group == bid.field.Group) && granted.field.kind == bid.field.kind && granted.field.Row == bid.field.Row &&
 		slices.Equal(granted.field.label, bid.field.label) && granted.field.Form == bid.field.Form
 	return bid.want == granted.want && !bid.want.All && p.claimOn(bid.field) == nil && !isTwinForm && t.standing(granted)-t.standing(bid) < rivalMargin-1e-9
 }
@@ -128,7 +129,7 @@ func (t *turn) extend(p *plan, before, w *want) bool {
 	}
 	c := &p.claims[i]
 	f := c.field
-	switch isList := w.Cue == ""; {
+	switch isList := w.Cue == "" || f.Multiple && w.Label == before.Label; {
 	case f.Multiple && isList && (w.Label == "" || w.Label == before.Label):
 		c.move.Text += ", " + w.Value
 	case !w.IsLoose() || before.Exact || !f.isText() || placeNouns.in(w.phrase):

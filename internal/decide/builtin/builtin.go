@@ -106,6 +106,9 @@ func (t *turn) pursueAsUser() moves {
 	if next == nil {
 		return nil
 	}
+	if !next.isSure() {
+		next = append(next, t.pressLabelled()...)
+	}
 	if t.item.Kind != goal.LogIn {
 		if login := t.loginInTheWay(next); login != nil {
 			next = login

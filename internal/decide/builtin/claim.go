@@ -22,7 +22,8 @@ type claim struct {
 	text string
 	// holds says that the field has the value already.
 	holds bool
-	// oneOfList says that the value lists several checkboxes, this among them.
+	// oneOfList says that the value lists several checkboxes, this among them, or is a
+	// date of which this field takes a part.
 	oneOfList bool
 	// leftOver are the words beside an option that are not its field's label.
 	leftOver string
@@ -35,9 +36,9 @@ func (t *turn) claim(w *want, f *field) claim {
 		return best
 	}
 	for _, r := range w.readings {
-		var c claim
+		c, isDatePart := t.claimDatePart(r, f)
 		switch isFile := r.named != nil && r.named.Kind == decide.File; {
-		case isFile != f.isUpload():
+		case isDatePart, isFile != f.isUpload():
 		case isFile:
 			c = t.claimUpload(r, f)
 		case f.isCheckbox():
@@ -60,7 +61,10 @@ func (t *turn) claim(w *want, f *field) claim {
 
 func (t *turn) claimUpload(r reading, f *field) claim {
 	return claim{
-		score: max(t.fit(r.label, f), probable), holds: f.Value != "",
+		score: max(t.fit(r.label, f), probable),
+		holds: f.Value != "" || slices.ContainsFunc(t.History, func(past decide.Past) bool {
+			return past.Move.Value == r.named.Name && past.Effect.Worked() && t.control(past.Control.ID) != nil
+		}),
 		move: page.Move{Operation: page.Upload, Target: f.ID, Value: r.named.Name},
 	}
 }
@@ -171,6 +175,9 @@ func (t *turn) hasSet(f *field, move page.Move) bool {
 
 func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 	labelFit := t.fit(r.label, f)
+	if f.radios != nil && r.label.terms.shareIn(slices.Concat(f.contextTerms(), f.markupTerms())) > probable {
+		labelFit = max(labelFit, doubtful) // radios often have a heading and no legend
+	}
 	text := r.text
 	if w.Toggle || w.Off {
 		text, labelFit = t.answerFor(w, f)

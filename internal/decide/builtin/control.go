@@ -103,7 +103,7 @@ func (c *control) mightSend() bool {
 
 // unfolds reports whether c shows hidden controls, and does nothing else.
 func (c *control) unfolds() bool {
-	return c.Reveals != "" && (len(c.name) <= 6 || c.Row != "" || c.Collapsed) && !c.Expanded && !c.Submits && !retreatWords.is(c.name) && !c.Offers(page.TypeText)
+	return c.Reveals != "" && (len(c.name) <= 6 || c.Landmark == "navigation" || c.Row != "" || c.Collapsed) && !c.Expanded && !c.Submits && !retreatWords.is(c.name) && !c.Offers(page.TypeText)
 }
 
 func (c *control) isRadio() bool { return c.Role == "radio" || c.Role == "menuitemradio" }

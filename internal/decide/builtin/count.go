@@ -50,6 +50,9 @@ func (a *aim) members(usable func(*control) bool) ([]*control, float64) {
 			return a.score(c) >= doubtful && (len(a.name) > 0 || a.suits(c) && (a.Noun != "tab" || c.Role == "tab"))
 		})), likely
 	}
+	if a.turn.foundNothing() {
+		return nil, 0
+	}
 	entries := a.turn.listEntries(content)
 	name := a.name.without(placeNouns).without(resultsWords)
 	named := filter(entries, func(c *control) bool { return name.shareIn(termsOf(c.Name+" "+c.Row)) > probable })

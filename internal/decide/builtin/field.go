@@ -173,7 +173,7 @@ func (t *turn) fit(l label, f *field) float64 {
 			if k, _ := kindOfLabel(terms{term}); credit == 0 && k == f.kind && k != unknownKind {
 				return asSynonym // the "date" of "departure date"
 			}
-			if credit == 0 && (features.shown > probable || f.isCheckbox()) && (t.surrounds(f.control, term) || placeNouns.has(term) || term == "new") {
+			if credit == 0 && (features.shown > probable || f.isCheckbox()) && (t.surroundsField(f, term) || placeNouns.has(term) || term == "new") {
 				return inContext
 			}
 			return credit
@@ -182,9 +182,16 @@ func (t *turn) fit(l label, f *field) float64 {
 	return features.score()
 }
 
-// hasOwnLabel reports whether f's name is a text of its own, as opposed to none or its markup's.
+// surroundsField is surrounds, but a word that heads another field of the same
+// name, as "Billing" does a second "Street", is not f's.
+func (t *turn) surroundsField(f *field, term string) bool {
+	return f.contextTerms().holds(term) > 0 || t.surrounds(f.control, term) &&
+		!slices.ContainsFunc(t.pageFields(), func(o *field) bool { return o.Name == f.Name && o.contextTerms().holds(term) > 0 })
+}
+
+// hasOwnLabel reports whether f's name is a text of its own, as opposed to none, its markup's or its column's.
 func (t *turn) hasOwnLabel(f *field) bool {
-	return len(f.label) > 0 && f.Hint != "" && t.shows(f.title)
+	return len(f.label) > 0 && f.Hint != "" && !t.hasTwin(f.control) && t.shows(f.title)
 }
 
 func isBodyWord(term string) bool {

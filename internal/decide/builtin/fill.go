@@ -14,7 +14,8 @@ func (t *turn) fill() moves {
 		return t.fillForm(wants)
 	}
 	p := t.assign(append(wants, nameParts(wants)...), t.pageFields())
-	if len(wants) == 1 && wants[0].IsLoose() && choosingVerbs.starts(termsOf(t.item.Verb)) && len(p.unplaced) == 1 {
+	if len(wants) == 1 && wants[0].IsLoose() && choosingVerbs.starts(termsOf(t.item.Verb)) &&
+		!slices.ContainsFunc(p.claims, func(c claim) bool { return !c.field.isCheckbox() || c.field.Row == "" || c.holds }) {
 		if next := t.chooseThing(wants[0]); next.isSure() {
 			return next
 		}
@@ -48,7 +49,7 @@ func (t *turn) chooseThing(w *want) moves {
 	}
 	link := matches[0]
 	box := first(t.controls, func(c *control) bool { return c.Role == "checkbox" && c.Row != "" && c.Row == link.Row })
-	if box != nil && t.item.Verb == "select" && t.at < len(t.ledger.Items)-1 {
+	if box != nil && t.item.Verb == "select" && (t.at == len(t.ledger.Items)-1 || t.ledger.Items[t.at+1].Kind != goal.Open) {
 		return t.offer(page.Move{Operation: page.Check, Target: box.ID}, link.probability).completing()
 	}
 	return t.offerEach(page.Click, matches, true)

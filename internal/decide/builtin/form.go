@@ -171,10 +171,14 @@ func (t *turn) unread(p *plan) []*want {
 		return t.isGrounded(w) || isPlaceCue(w.Cue) && (w.IsLoose() || w.Cue == "in" || w.Cue == "under") && !w.Toggle && p.isPlacedBy(t.placeOf(w)) ||
 			w.IsLoose() && !w.Toggle && slices.ContainsFunc(p.claims, func(c claim) bool { return w.phrase.shareIn(c.field.label) == 1 })
 	})
-	// A named value may be meant for no field, but not while one of its kind stays empty.
+	// A named value may be meant for no field, but not while one of its kind stays
+	// empty, or the form would go with nothing in it.
+	isBlank := len(p.claims) == 0 && !slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Operation.SetsValue() })
 	for _, w := range p.idle {
 		r := w.readings[0]
-		mayFit := func(f *field) bool { return f.isText() && f.isEmpty() && f.kind == r.label.kind && p.claimOn(f) == nil }
+		mayFit := func(f *field) bool {
+			return f.isText() && f.isEmpty() && p.claimOn(f) == nil && (f.kind == r.label.kind || isBlank)
+		}
 		if !w.used && r.named != nil && r.named.Kind == decide.Plain && t.at == len(t.ledger.Items)-1 && slices.ContainsFunc(p.fields, mayFit) {
 			unread = append(unread, w)
 		}

@@ -40,8 +40,10 @@ func (t *turn) open() moves {
 	if !a.Quoted && isLower(a.Name) && (len(matches) == 0 || matches[0].score < possible) && t.nextItemIsAtHand() {
 		return nil // "go to the form and ..." describes the page in words of its own
 	}
-	if next := t.offerEach(page.Click, t.intoRow(a.name), true); next.isSure() && len(a.places) == 0 {
-		return next
+	for _, name := range []terms{a.name, properPart(a.Name)} {
+		if next := t.offerEach(page.Click, t.intoRow(name), true); next.isSure() && len(a.places) == 0 {
+			return next
+		}
 	}
 	if len(t.item.Facts) > 0 {
 		if next := t.findByForm(); next != nil {

@@ -206,6 +206,10 @@ func (t *turn) errorShown() string {
 			return line
 		}
 	}
+	if heading := t.Page.Headings[:min(1, len(t.Page.Headings))]; last.Effect.Kind == page.Navigated && len(heading) > 0 &&
+		failureWords.in(termsOf(heading[0])) && !failureWords.in(termsOf(t.Goal+" "+last.Control.Name)) {
+		return heading[0]
+	}
 	if t.Page.Status >= http.StatusBadRequest && last.Effect.Kind == page.Navigated {
 		return fmt.Sprintf("HTTP %d, %s", t.Page.Status, t.Page.Title)
 	}

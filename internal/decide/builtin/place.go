@@ -45,7 +45,7 @@ func rowFit(c *control, place terms) float64 {
 	fit := sameTerms
 	for cell := range strings.SplitSeq(c.Row, " | ") {
 		switch ts := termsOf(cell); {
-		case slices.Equal(ts, place):
+		case slices.Equal(ts, place), words.Index(ts, place) == 0 && strings.ContainsAny(cell, "$€£") && isNumeral(strings.TrimLeft(ts[len(place)], "$€£")+"0"):
 			return 1
 		case words.Index(ts, place) >= 0:
 			fit = sameFolded

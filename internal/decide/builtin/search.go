@@ -141,3 +141,23 @@ func (t *turn) queryValue() *decide.Value {
 	}
 	return t.namedValue(t.item.Argument)
 }
+
+var nothingFoundWords = &vocabulary{list: "no results, 0 results, no matches, nothing found, nothing matched, not match any, no products, no items found"}
+
+// foundNothing reports whether the page says that the last search has no results.
+// Whatever it lists then is something else.
+func (t *turn) foundNothing() bool {
+	return t.lastQuery() != nil && nothingFoundWords.in(termsOf(t.Page.Text))
+}
+
+// filterByText does "filter by X" in a list's own search box, unless X is one of the page's choices.
+func (t *turn) filterByText() moves {
+	box := t.searchBox()
+	if box == nil || box.isChrome() || len(t.item.Facts) != 1 || len(t.assign(t.wantsOf(t.item.Facts), t.pageFields()).unplaced) == 0 && !t.hasSearched(nil) {
+		return nil
+	}
+	item := t.item
+	defer func() { t.item = item }()
+	t.item = &goal.Item{Kind: goal.Search, Verb: "search", Text: item.Text, Argument: item.Facts[0].Value}
+	return t.search()
+}

@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +16,8 @@ func addsToCart(c *control) bool {
 	if notAddingWords.in(c.name) || !c.isButton() && !addingWords.starts(c.name) {
 		return false
 	}
-	return c.says(cartWords) && (c.says(addingWords) || c.Submits && c.Posts && !c.isChrome()) || slices.Equal(c.name, terms{"add"})
+	return c.says(cartWords) && (c.says(addingWords) || c.Submits && c.Posts && !c.isChrome()) || slices.Equal(c.name, terms{"add"}) ||
+		len(c.name) > 1 && slices.Equal(c.name[:2], termsOf("add order")) && c.isButton()
 }
 
 func (t *turn) addToCart() moves {
@@ -168,6 +170,9 @@ func (t *turn) checkOut() moves {
 	if last != nil && t.hasJustSent() && t.showsSuccess() && !slices.ContainsFunc(t.controls, goesOn) {
 		return nil
 	}
+	if shown := t.otherVariant(); shown != "" {
+		return t.stop(probable, page.NoWay, "the order says %q, which is not what was chosen", shown)
+	}
 	wants := t.withValues(t.wantsOf(t.item.Facts))
 	f := t.formInPlay(append(wants, t.variantWants()...), func(f *form) float64 {
 		if f.says(cartWords) && slices.ContainsFunc(f.buttons, addsToCart) || len(f.fields) == 1 && f.has(couponKind) {
@@ -224,6 +229,25 @@ func (t *turn) variantWants() []*want {
 		w.spare = true
 	}
 	return wants
+}
+
+// otherVariant returns the "Size: S" of a cart that shows no line with the size that the goal chose.
+func (t *turn) otherVariant() (shown string) {
+	if slices.ContainsFunc(t.controls, addsToCart) {
+		return ""
+	}
+	for _, w := range t.variantWants() {
+		for _, r := range w.readings {
+			if !variantWords.is(r.label.terms) || r.label.kind == quantityKind {
+				continue
+			}
+			stated := regexp.MustCompile(`(?i)\b`+regexp.QuoteMeta(r.wording)+`: *([^\n,;|·]+)`).FindAllStringSubmatch(t.Page.Text, -1)
+			if len(stated) > 0 && !slices.ContainsFunc(stated, func(m []string) bool { i, _ := words.Best(r.text, m[1:]); return i == 0 }) {
+				return stated[0][0]
+			}
+		}
+	}
+	return ""
 }
 
 // applyCoupon enters a coupon that the goal gives, and presses the button beside it.

@@ -64,6 +64,21 @@ func (t *turn) point() moves {
 	return t.offerEach(op, slices.DeleteFunc(matches, func(m match) bool { return !m.Offers(op) }), true)
 }
 
+// pressLabelled returns the press of a button that says the whole item, as "Check
+// availability" does, however the item was read.
+func (t *turn) pressLabelled() moves {
+	said := termsOf(t.item.Text)
+	matches := t.rank(func(c *control) bool {
+		return c.isPressable() && c.isButton() && !c.Collapsed && !t.tried(page.Click, c)
+	}, func(c *control) float64 {
+		return when(len(said) > 0 && slices.Equal(c.name, said) && (t.item.Kind == goal.Fill || t.item.Kind == goal.Unread), likely)
+	})
+	if len(matches) == 0 {
+		return nil
+	}
+	return orElse(t.completeBefore(matches[0].control), func() moves { return t.offerEach(page.Click, matches, true) })
+}
+
 func (t *turn) hasChangedAnyField() bool {
 	last := t.lastStep()
 	return last != nil && last.Move.Operation.SetsValue()

@@ -56,20 +56,25 @@ func (t *turn) newJob() *job {
 			w.spare, w.readings = true, w.readings[:1]
 			j.wants = append(j.wants, w)
 		}
-	} else if it.Target.Name != "" && j.hasOwnForm() {
+	}
+	if it.Target.Name != "" && j.hasOwnForm() {
 		// "Track parcel 123" names a value of the form.
 		for _, w := range t.wantsOf([]goal.Fact{{Label: it.Target.Noun, Value: it.Target.Name, Exact: it.Target.Quoted, Cue: "to"}}) {
-			w.spare = true
-			j.wants = append(j.wants, w)
+			w.spare, w.readings = true, slices.DeleteFunc(w.readings, func(r reading) bool { return len(r.label.terms) == 0 })
+			if len(w.readings) > 0 {
+				j.wants = append(j.wants, w)
+			}
 		}
 	}
 	return j
 }
 
-// hasOwnForm reports whether the job's verb, one that is not known, is on a form's one button.
+// hasOwnForm reports whether the job's verb is on a form's button, and is not one that opens a form.
 func (j *job) hasOwnForm() bool {
-	return j.item.Kind == goal.Task && !j.instant && !commitWords.starts(j.verb) && !actionWords.starts(j.verb) &&
-		slices.ContainsFunc(j.controls, func(c *control) bool { return c.Submits && c.name.holds(j.verb[0]) > 0 && !j.hasTwin(c) })
+	return j.item.Kind == goal.Task && !j.instant && j.verb.holds("edit") == 0 && !actionWords.starts(j.verb) &&
+		slices.ContainsFunc(j.controls, func(c *control) bool {
+			return c.isButton() && c.Form != 0 && c.name.holds(j.verb[0]) > 0 && !j.hasTwin(c)
+		})
 }
 
 // takeNoun returns the name of the job's subject, and keeps as its noun a word
@@ -105,6 +110,11 @@ func (t *turn) task() moves {
 	if t.item.Verb == "sort" {
 		return t.sort()
 	}
+	if t.item.Verb == "filter" {
+		if next := t.filterByText(); next != nil {
+			return next
+		}
+	}
 	j := t.newJob()
 	if next := j.byHand(); next != nil {
 		return next
@@ -112,7 +122,11 @@ func (t *turn) task() moves {
 	if j.isSaved() {
 		return nil
 	}
-	if f := t.formInPlay(t.withValues(j.wants), j.purpose); f != nil && (!j.instant || len(j.wants) > 0 || j.hasBegun()) {
+	f := t.formInPlay(t.withValues(j.wants), j.purpose)
+	if f == nil && len(j.subjects) > 0 && t.item.Kind == goal.Change {
+		f = j.rowForm()
+	}
+	if f != nil && (!j.instant || len(j.wants) > 0 || j.hasBegun()) {
 		if next, inPlay := j.work(f); inPlay {
 			return next
 		}
@@ -291,7 +305,8 @@ func (j *job) belongsElsewhere(f *form) bool {
 	}):
 		return false
 	}
-	return j.actions().isSure() && !j.opensWithin(f) || !j.isRightSort(f) && j.approach().best().Probability >= doubtful
+	isStretch := slices.ContainsFunc(f.plan.claims, func(c claim) bool { return c.score <= kindredKind && c.field.kind == titleKind })
+	return j.actions().isSure() && !j.opensWithin(f) || !j.isRightSort(f) && (isStretch || j.approach().best().Probability >= doubtful)
 }
 
 func (j *job) hasBegunAnyField() bool {

@@ -248,4 +248,9 @@ func isCommonWord(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsLower(r) && r != ' ' })
 }
 
+// properPart returns the "INV-7" of "invoice INV-7".
+func properPart(name string) terms {
+	return termsOf(strings.Join(slices.DeleteFunc(strings.Fields(name), isCommonWord), " "))
+}
+
 func saysMine(text string) bool { return slices.Contains(words.Tokens(text), "my") }

@@ -42,6 +42,8 @@ var (
 	errorWords = &vocabulary{list: "error, invalid, incorrect, wrong, failed, failure, required, must, cannot, cant, could not, couldnt, " +
 		"not valid, valid, sorry, denied, forbidden, already exists, already taken, already used, already registered, try again, " +
 		"out stock, sold out, unable, missing, not match, not found, not allowed, too short, too long, too many, declined, unavailable, expired, problem"}
+	// failureWords head a page that stands in for the one asked for.
+	failureWords = &vocabulary{list: "went wrong, not found, access denied, permission denied, forbidden, not authorized, not allowed, server error, error occurred, oops"}
 	// harmlessWords stand in lines that only sound like errors.
 	harmlessWords = &vocabulary{list: "cannot undone, cant undone, no error, 0 error, marked, success, successfully, valid until"}
 	successWords  = &vocabulary{list: "thank, thanks, success, successfully, confirmed, confirmation, received, complete, order number, placed, welcome, all set"}

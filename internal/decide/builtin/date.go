@@ -1,0 +1,79 @@
+package builtin
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
+)
+
+var (
+	dayWords   = &vocabulary{list: "day, dd"}
+	monthWords = &vocabulary{list: "month, mm"}
+	yearWords  = &vocabulary{list: "year, yy, yyyy"}
+)
+
+// dateLayouts leave out 03/04/2027, which reads two ways. The last three are a card's expiry.
+var dateLayouts = []string{"2006-01-02", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006", "01/06", "01/2006", "2006-01"}
+
+func parseDate(text string) (date time.Time, hasDay, ok bool) {
+	parts := strings.Fields(strings.ReplaceAll(text, ",", " "))
+	for i, part := range parts {
+		if isNumeral(part) {
+			parts[i] = strings.TrimRight(part, "stndrh")
+		}
+	}
+	for i, layout := range dateLayouts {
+		if date, err := time.Parse(layout, strings.Join(parts, " ")); err == nil {
+			return date, i < len(dateLayouts)-3, true
+		}
+	}
+	return date, false, false
+}
+
+// claimDatePart bids for a field that takes only the day, month or year of r's
+// date. It reports whether f is one.
+func (t *turn) claimDatePart(r reading, f *field) (c claim, isPart bool) {
+	said := slices.Concat(f.label, termsOf(f.Placeholder))
+	isDay, isMonth, isYear := dayWords.in(said), monthWords.in(said), yearWords.in(said)
+	if when(isDay, 1)+when(isMonth, 1)+when(isYear, 1) != 1 || f.isToggle() || kindOfMarkup(f.Type) == dateKind {
+		return c, false
+	}
+	date, hasDay, ok := parseDate(r.text)
+	isSplit := slices.ContainsFunc(t.pageFields(), func(o *field) bool { return o != f && (monthWords.in(o.label) || yearWords.in(o.label)) })
+	if !ok || !isSplit || isDay && !hasDay {
+		return c, false
+	}
+	spellings := []string{strconv.Itoa(date.Day())}
+	switch {
+	case isMonth:
+		spellings = []string{fmt.Sprintf("%02d", date.Month()), date.Month().String()}
+	case isYear && said.has("yy"):
+		spellings = []string{date.Format("06"), date.Format("2006")}
+	case isYear:
+		spellings = []string{date.Format("2006"), date.Format("06")}
+	}
+	c = claim{text: spellings[0], oneOfList: true, move: page.Move{Operation: page.TypeText, Target: f.ID}}
+	if f.isChoice() {
+		c.move.Operation = page.Select
+		for _, spelling := range slices.Backward(spellings) {
+			if i, fit := words.Best(spelling, f.options); fit >= sure {
+				c.text = f.options[i]
+			}
+		}
+	}
+	c.move.Text = c.text
+	c.holds = f.shows(c.text) || t.hasSet(f, c.move)
+	// What the date is for is said by the part's own label, its group or its markup.
+	around := slices.Concat(f.label, termsOf(f.Group), f.markupTerms(), termsOf(f.Autocomplete), termsOf(f.Row))
+	fits := len(r.label.terms) == 0 || r.label.terms.shareIn(around) > probable || r.label.kind == dateKind && r.label.plain
+	for _, row := range kindTable {
+		fits = fits || row.kind == r.label.kind && row.kind != dateKind && row.labels.in(around)
+	}
+	c.score = when(fits, sameKind)
+	return c, true
+}
