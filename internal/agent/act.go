@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jink/jink/internal/decide"
@@ -70,6 +69,7 @@ func (r *Run) act(ctx context.Context, next *choice) error {
 	case err != nil:
 		return err
 	}
+	r.noteFilled(next, effect)
 	return r.record(next, effect, took)
 }
 
@@ -79,27 +79,6 @@ func withFirst(candidates []decide.Candidate, first decide.Candidate) []decide.C
 		return candidates
 	}
 	return []decide.Candidate{first}
-}
-
-// refusedValue is the stop for sending a form whose field has just refused its value: it would go out with another.
-func (r *Run) refusedValue(next *choice) *page.Stop {
-	target := r.Shown.Control(next.Move.Target)
-	if target == nil || next.decider == byCaller || !target.Submits && (next.Move.Operation != page.Press || next.Move.Text != "Enter") {
-		return nil
-	}
-	mended := map[int]bool{}
-	for _, past := range slices.Backward(r.history) {
-		if !past.Move.Operation.SetsValue() {
-			return nil // a click may have picked one of the field's options
-		}
-		field := r.Shown.Control(past.Move.Target)
-		if past.Effect.Kind == page.Rejected && !mended[past.Move.Target] && field != nil && field.Form == target.Form {
-			message := strings.TrimSuffix(fmt.Sprintf("%q did not take its value, so the form was not sent: %s", field.Name, past.Effect.Detail), ": ")
-			return &page.Stop{Reason: page.NeedsInput, Subject: field.Name, Sensitive: field.Sensitive, Message: message}
-		}
-		mended[past.Move.Target] = true
-	}
-	return nil
 }
 
 // vetOption puts the option that a routine picks through the guard, since its label may say more than the move did.

@@ -75,6 +75,8 @@ type Run struct {
 	// queued are the moves left of the last decision, on the page as it was then.
 	queued   []choice
 	queuedOn *page.Observation
+	// filled are the moves that typed into the form in hand.
+	filled []choice
 	// held is the move that the guard last stopped.
 	held *choice
 
@@ -228,7 +230,7 @@ func (r *Run) turn(ctx context.Context) (finished bool, err error) {
 	case next.Move.Operation == page.Blocked || next.confidence == guard.Unsure:
 		return false, r.giveUp(ctx, next)
 	}
-	return false, r.act(ctx, next)
+	return false, r.act(ctx, r.refill(next))
 }
 
 func (r *Run) dryRun(next *choice) error {

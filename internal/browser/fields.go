@@ -41,8 +41,8 @@ type Manner struct {
 	// Suggests says that it may offer completions; TakesTags, that Enter makes its text a tag.
 	Suggests  bool `json:"suggests"`
 	TakesTags bool `json:"takesTags"`
-	// Parts counts the inputs of a split code.
-	Parts int `json:"parts"`
+	// Sizes say how many characters each input of a split code or number takes.
+	Sizes []int `json:"sizes"`
 }
 
 // Focus rechecks a control and gives it the focus. Keys that then arrive

@@ -1,9 +1,11 @@
 package operate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/jink/jink/internal/browser"
@@ -89,8 +91,8 @@ func (o *Operator) fill(ctx context.Context, action Action, field *page.Control)
 		return o.assign(ctx, field, text)
 	case field.Type == "segments":
 		return o.enterSegments(ctx, field, text)
-	case field.Type == "code":
-		return o.enterCode(ctx, field, text)
+	case field.Type == "code" || field.Type == "split":
+		return o.enterParts(ctx, field, text)
 	case field.Type == "number" && text != "":
 		if text, err = plainNumber(field, text); err != nil {
 			return err
@@ -212,24 +214,33 @@ func (o *Operator) retype(ctx context.Context, field *page.Control, text string,
 	return o.enter(ctx, field, text, manner)
 }
 
-// enterCode gives each box of a split code its character, whether or not the page moves the focus along.
-func (o *Operator) enterCode(ctx context.Context, field *page.Control, text string) error {
-	code := []rune(strings.NewReplacer(" ", "", "-", "").Replace(text))
-	for i, r := range code {
-		manner, err := o.focus(ctx, field.ID, browser.FocusOptions{Replace: true, Part: i})
+// enterParts gives each box of a split code or number its share, whether or not the page moves the focus along.
+func (o *Operator) enterParts(ctx context.Context, field *page.Control, text string) error {
+	whole := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" -.()", r) {
+			return -1
+		}
+		return r
+	}, text)
+	rest := []rune(whole)
+	for part := 0; len(rest) > 0; part++ {
+		manner, err := o.focus(ctx, field.ID, browser.FocusOptions{Replace: true, Part: part})
 		if err != nil {
 			return err
 		}
-		if manner.Parts != len(code) {
-			return reject("the code has %d characters, and the page wants %d", len(code), manner.Parts)
+		room := 0
+		for _, size := range manner.Sizes[min(part, len(manner.Sizes)):] {
+			room += size
 		}
-		if err := o.input(ctx, o.tab.Type(ctx, string(r))); err != nil {
+		if room != len(rest) {
+			return reject("the value has %d characters, and the page wants %d", len(rest), room)
+		}
+		if err := o.input(ctx, o.tab.Type(ctx, string(rest[:manner.Sizes[part]]))); err != nil {
 			return err
 		}
+		rest = rest[manner.Sizes[part]:]
 	}
-	return o.confirm(ctx, field, func(read string) bool {
-		return strings.EqualFold(read, string(code)) || o.View.Control(field.ID) == nil
-	})
+	return o.confirm(ctx, field, func(read string) bool { return strings.EqualFold(read, whole) || o.View.Control(field.ID) == nil })
 }
 
 func (o *Operator) tick(ctx context.Context, box *page.Control, wanted bool) error {
@@ -254,16 +265,32 @@ func (o *Operator) upload(ctx context.Context, field *page.Control, path string)
 	if err != nil {
 		return err
 	}
+	before := o.View.Observation
 	if field.Type == "file" {
-		// A page may clear its input once it has the file, so there is nothing to read back.
-		return o.input(ctx, o.tab.Attach(ctx, field.ID, path))
+		err = o.tab.Attach(ctx, field.ID, path)
+	} else if err = o.tab.Choose(ctx, field.ID, path); errors.Is(err, browser.ErrNoChooser) {
+		return cmp.Or(o.input(ctx, nil), reject("%v", err))
 	}
-	err = o.tab.Choose(ctx, field.ID, path)
-	if errors.Is(err, browser.ErrNoChooser) {
-		if err := o.input(ctx, nil); err != nil {
-			return err
+	if err := o.input(ctx, err); err != nil {
+		return err
+	}
+	// A page may clear its input once it has taken the file, so an empty one is a refusal only beside a message.
+	taken, err := o.readBack(ctx, func(read string) bool { return strings.Contains(read, filepath.Base(path)) || o.View.Wrote != 0 })
+	if o.View.Wrote >= 400 {
+		return reject("the server answered %d", o.View.Wrote)
+	}
+	for _, alert := range o.View.Alerts {
+		if !taken && err == nil && !slices.Contains(before.Alerts, alert) && !acknowledges(alert, filepath.Base(path)) {
+			return reject("%s", alert)
 		}
-		return reject("%v", err)
 	}
-	return o.input(ctx, err)
+	return err
+}
+
+// acknowledges reports whether a message says that a file was taken: it names the file or the deed, and denies nothing.
+func acknowledges(message, file string) bool {
+	says := func(stems ...string) bool {
+		return slices.ContainsFunc(stems, func(stem string) bool { return strings.Contains(strings.ToLower(message), stem) })
+	}
+	return says(strings.ToLower(file), "uploaded", "attached", "added", "selected", "ready", "success") && !says("not", "only", "too ", "must", "fail", "invalid", "error")
 }

@@ -83,8 +83,8 @@ type Control struct {
 	Operations []Operation `json:"operations"`
 
 	// Type is the input type (email, date, file, ...), or "textarea", "editor"
-	// (rich text or code), "select" (native), "code" (a split one-time code) or
-	// "segments" (a date in three parts).
+	// (rich text or code), "select" (native), "code" (a split one-time code),
+	// "split" (a number in several boxes) or "segments" (a date in three parts).
 	Type         string `json:"type,omitempty"`
 	Placeholder  string `json:"placeholder,omitempty"`
 	Autocomplete string `json:"autocomplete,omitempty"`

@@ -197,6 +197,11 @@ var windows = []fixture{
 		moves: []move{click("Export").gives("download: made.csv")}, after: downloaded("made.csv"),
 	},
 	{
+		name:  "upload that the page refuses",
+		html:  `<label>Photo <input type=file onchange="value = ''; note.textContent = 'Only JPG files are allowed'"></label><p id=note role=status></p>`,
+		moves: []move{do(page.Upload, "Photo").gives("rejected: Only JPG")},
+	},
+	{
 		name: "uploads",
 		html: `<form method=post enctype=multipart/form-data><label>Plain <input type=file name=a></label>
 		<label for=b>Styled</label><input type=file id=b name=b hidden><input type=file id=c name=c hidden>

@@ -114,6 +114,12 @@ var seeing = []fixture{
 		want:  []string{"n=1", "n=2", "n=3", "n=Pears", "n=5"},
 	},
 	{
+		name: "image map",
+		html: `<img usemap=#plan width=400 height=200 src="data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg'/>"><map name=plan>
+		<area alt=Hall href=# coords=0,0,300,200 onclick="send({room: alt})"><area alt=Kitchen href=# shape=circle coords=350,50,20 onclick="send({room: alt})"></map>`,
+		moves: []move{click("Kitchen"), click("Hall")}, want: []string{"room=Kitchen", "room=Hall"},
+	},
+	{
 		name: "twins by row and card",
 		html: `<table><tr><td>Ada<td><button onclick="send({who: 'Ada'})">Edit</button><tr><td>Grace<td><button onclick="send({who: 'Grace'})">Edit</button></table>
 		<div class=card><h3>Basic</h3><div class=actions><button>Choose</button><button>Compare</button></div></div>

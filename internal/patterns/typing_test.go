@@ -121,6 +121,18 @@ var typing = []fixture{
 		moves: []move{typeText("Enter your code", "123").gives("rejected: wants 6"), typeText("Enter your code", "048 213")}, want: []string{"code=0|4|8|2|1|3"},
 	},
 	{
+		name:  "number split over boxes",
+		html:  `<form method=post><fieldset><legend>Phone</legend><input name=p maxlength=3 size=3>-<input name=p maxlength=3 size=3>-<input name=p maxlength=4 size=4></fieldset><button>Save</button></form>`,
+		moves: []move{typeText("Phone", "(415) 555-0123").gives("value_set: 4155550123"), click("Save")}, want: []string{"p=415,555,0123"},
+	},
+	{
+		name: "field that is redrawn at every key",
+		html: `<div id=app></div><button onclick="send({phone})">Save</button><script>let phone = ''
+		const draw = () => { app.innerHTML = '<input type=tel aria-label=Phone>'; app.firstChild.value = phone }
+		app.oninput = e => { phone = e.target.value; draw(); app.firstChild.focus() }; draw()</script>`,
+		moves: []move{typeText("Phone", "5550109"), click("Save")}, want: []string{"phone=5550109"},
+	},
+	{
 		name:  "field that gives its focus away",
 		html:  `<input aria-label=Name onfocus="o.focus()"><input id=o aria-label=Other oninput="send({wrong: value})">`,
 		moves: []move{typeText("Name", "Ada").gives("refused: focus")},

@@ -17,7 +17,7 @@ func TestLateContent(t *testing.T) {
 	for _, delay := range []time.Duration{0, 700 * time.Millisecond} {
 		runAll(t, late(delay))
 	}
-	runAll(t, late(3 * time.Second)[:2])
+	runAll(t, late(3 * time.Second)[:4])
 }
 
 // late returns pages whose right control comes after a delay, most of them with a wrong one on show meanwhile.
@@ -37,6 +37,16 @@ func late(delay time.Duration) []fixture {
 			name:  "request after a click",
 			html:  `<button id=b>Next page</button><div id=out>` + early + `</div><script>b.onclick = () => { b.className = 'active'; fetch('/?delay=DELAYms').then(r => r.text()).then(() => ` + show + `) }</script>`,
 			moves: []move{click("Next page"), click("Open")},
+		},
+		{
+			name:  "new address over the old view",
+			html:  `<button id=b>Orders</button><div id=out>` + early + `</div><script>b.onclick = () => { history.pushState(0, '', '/orders'); fetch('/?delay=DELAYms').then(() => ` + show + `) }</script>`,
+			moves: []move{click("Orders").gives("navigated"), click("Open")},
+		},
+		{
+			name:  "hydration that empties the form",
+			html:  `<input id=n aria-label=Name><button id=b disabled onclick="send(n.value ? {ok: 1} : {early: 1})">Save</button><script>setTimeout(() => { n.value = ''; b.disabled = false }, DELAY)</script>`,
+			moves: []move{typeText("Name", "Ada"), click("Save")},
 		},
 		{
 			name:  "spinner beside old rows",

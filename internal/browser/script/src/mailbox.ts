@@ -49,7 +49,7 @@ export interface Work {
   waitMs: number;
   /** For how many more milliseconds any of it may still bear fruit. */
   pendingMs: number;
-  /** One of its timers looks set to draw or load something. */
+  /** A young request is out, or a timer that looks set to draw or load something. */
   promising: boolean;
   /** Counts callbacks and posted messages: while it rises, the page is at work. */
   activity: number;

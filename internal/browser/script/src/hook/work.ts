@@ -23,7 +23,7 @@ const DRAWS =
 interface Job {
   waitUntil: number;
   pendingUntil: number;
-  promising?: boolean;
+  promisingUntil?: number;
   /** Set for a request. */
   habit?: Habit;
 }
@@ -74,7 +74,7 @@ export function work(): Work {
   for (const job of jobs.values()) {
     waitUntil = Math.max(waitUntil, job.waitUntil);
     pendingUntil = Math.max(pendingUntil, job.pendingUntil);
-    promising ||= !!job.promising;
+    promising ||= (job.promisingUntil ?? 0) > at;
   }
   return {
     waitMs: waitUntil - at,
@@ -165,7 +165,7 @@ function trackTimers(set: string, clear: string, kind: "once" | "interval" | "fr
       job = {
         waitUntil: fast ? due : 0,
         pendingUntil: due,
-        promising: LEAVES.test(source) || (action > 0 && DRAWS.test(source)),
+        promisingUntil: LEAVES.test(source) || (action > 0 && DRAWS.test(source)) ? due : 0,
       };
     // An interval as fast as the frames is an animation, whose first step shows whether it moves anything.
     if (kind === "interval" && delay <= FRAME_MS && youngUntil > now()) job = { waitUntil: due, pendingUntil: 0 };
@@ -187,7 +187,12 @@ function request(method: string, url: string, body: unknown): (status: number) =
   const id = {};
   if (own) {
     const [wait, pending] = action === 0 ? LOAD_REQUEST_MS : writes ? WRITE_REQUEST_MS : READ_REQUEST_MS;
-    jobs.set(id, { waitUntil: now() + wait, pendingUntil: now() + pending, habit });
+    jobs.set(id, {
+      waitUntil: now() + wait,
+      pendingUntil: now() + pending,
+      promisingUntil: action > 0 ? now() + LONGEST_TIMER_MS : 0,
+      habit,
+    });
   } else {
     standing.add(id);
   }

@@ -18,6 +18,11 @@ const SPOTS: [number, number][] = [
   [0.04, 0.5],
   [0.96, 0.5],
 ];
+/** The links of an image map may be anywhere in it. */
+function grid(): [number, number][] {
+  return Array.from({ length: 900 }, (_, i) => [((i % 30) + 0.5) / 30, (Math.floor(i / 30) + 0.5) / 30]);
+}
+
 const OTHER_CONTROL = "a[href],button,input,select,textarea,[role=button]";
 const MAX_MOVING_FRAMES = 60;
 
@@ -36,7 +41,7 @@ export interface Aim extends Point {
 /** Whether a hit on an element works the target, and not some other control inside it. */
 export function accepts(element: HTMLElement, surface: HTMLElement): (hit: Element | null) => boolean {
   return (hit) => {
-    if (!hit) return false;
+    if (!hit || element instanceof HTMLAreaElement) return hit === element;
     const labels = [...((element as HTMLInputElement).labels ?? [])];
     const host = (element.getRootNode() as ShadowRoot).host as Element | undefined;
     // Text that is slotted into a component's button is hit as the component.
@@ -58,7 +63,7 @@ function findPoint(surface: HTMLElement, good: (hit: Element | null) => boolean)
     const [left, top] = [Math.max(rect.left, 0), Math.max(rect.top, 0)];
     const [width, height] = [Math.min(rect.right, innerWidth) - left, Math.min(rect.bottom, innerHeight) - top];
     if (width < Math.min(rect.width, 4) || height < Math.min(rect.height, 4) || width <= 0 || height <= 0) continue;
-    for (const [across, down] of SPOTS) {
+    for (const [across, down] of surface.matches("img[usemap]") ? grid() : SPOTS) {
       const [x, y] = [Math.floor(left + width * across), Math.floor(top + height * down)];
       if (good(elementAt(x, y))) return { x, y, width, height };
     }

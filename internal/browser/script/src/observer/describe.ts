@@ -2,8 +2,9 @@
 
 import { Listens } from "../mailbox";
 import { classOf, focused, idOf, inViewport, referenced } from "./dom";
-import { type Found, placeOf, segmentFormat } from "./gather";
+import { type Found, placeOf } from "./gather";
 import { givenName, iconName, iconWords, type Labels, labelledBy } from "./names";
+import { segmentFormat } from "./parts";
 import { holdsValue, isNativeField, isTickable, Trait } from "./roles";
 import type { Surroundings } from "./surroundings";
 import { bounded, CARET, identifierWords, line, visible } from "./text";
@@ -104,7 +105,7 @@ export class Describer {
         this.around.textBefore(box).text ||
         iconName(element)
       );
-    if (entry.parts && box.tag === "input") return this.around.group(box) || this.around.textBefore(box).text || "Code";
+    if (entry.sizes?.[0] === 1) return this.around.group(box) || this.around.textBefore(box).text || "Code";
     // Most links and buttons are one piece of text, which the walk has read already.
     const plain =
       (role === "link" || role === "button") &&
@@ -124,6 +125,7 @@ export class Describer {
     return (
       (backing && givenName(backing, "select", role, this.labels)) ||
       (isTickable(role) && this.around.textAfter(box)) ||
+      (entry.sizes && this.around.group(box)) ||
       this.around.columnHeader(box) ||
       (before.isLabel && before.text) ||
       line(element.title || placeholderOf(box)) ||
@@ -151,17 +153,7 @@ export class Describer {
     const input = element as HTMLInputElement;
     const native = isNativeField(tag);
     const editor = native ? tag === "textarea" && entry.surface !== element : element.isContentEditable;
-    const type = entry.parts
-      ? native
-        ? "code"
-        : "segments"
-      : editor
-        ? "editor"
-        : tag === "input"
-          ? input.type
-          : native
-            ? tag
-            : "";
+    const type = typeOf(entry, editor);
     if (type) control.type = type;
     const placeholder = type === "segments" ? entry.parts!.map(segmentFormat).join("/") : line(placeholderOf(box));
     if (placeholder) control.placeholder = placeholder;
@@ -215,7 +207,7 @@ export class Describer {
   private button({ box }: Found, control: Control): void {
     const { element, tag } = box;
     control.operations.push("CLICK");
-    if (tag === "a") {
+    if (tag === "a" || tag === "area") {
       const written = attribute(box, "href");
       // Resolving a URL is slow, and a plain path or fragment needs none.
       if (written && (written.startsWith("#") || (this.based && PLAIN_PATH.test(written))))
@@ -327,6 +319,14 @@ export class Describer {
       control.operations = [];
     }
   }
+}
+
+function typeOf({ box, parts, sizes }: Found, editor: boolean): string {
+  if (sizes) return sizes[0] === 1 ? "code" : "split";
+  if (parts) return "segments";
+  if (editor) return "editor";
+  if (box.tag === "input") return (box.element as HTMLInputElement).type;
+  return isNativeField(box.tag) ? box.tag : "";
 }
 
 function isDisabled(box: Box): boolean {

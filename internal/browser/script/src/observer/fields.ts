@@ -22,7 +22,7 @@ export interface Manner {
   commitsOnBlur: boolean;
   suggests: boolean;
   takesTags: boolean;
-  parts: number;
+  sizes: number[];
 }
 
 /** The control as it was seen, if it still is so and nothing covers it. */
@@ -101,7 +101,7 @@ export function focus(id: number, options: FocusOptions): Manner | Refusal {
       (box.listens & Listens.Change) !== 0 &&
       !(box.listens & (Listens.Key | Listens.Input)) &&
       control.role !== "combobox",
-    parts: entry.parts?.length ?? 0,
+    sizes: entry.sizes ?? [],
   };
 }
 

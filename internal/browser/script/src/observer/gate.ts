@@ -57,7 +57,7 @@ export function expect(expectation: Expectation): void {
 
 /** Swallows the input that reaches this frame: it is meant for another. */
 export function expectNothing(): void {
-  expect({ keys: document.createElement("input"), pointer: () => false });
+  expect({ keys: document.createElement("template"), pointer: () => false });
 }
 
 /** Opens the gate again. */
@@ -73,6 +73,16 @@ export function takeOutcome(): Outcome {
   return result;
 }
 
+/** Whether the focus is in the field, or in the copy that a page which redraws on every key has put in its place. */
+export function hasFocus(field: Element): boolean {
+  const now = focused();
+  const identity = (element: Element): string =>
+    ["id", "name", "type", "placeholder"].map((name) => element.getAttribute(name)).join();
+  return (
+    holds(field, now) || (!field.isConnected && now?.localName === field.localName && identity(now) === identity(field))
+  );
+}
+
 function swallow(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -86,10 +96,10 @@ function check(event: Event): void {
     outcome.arrived = true;
     const missed = pointing
       ? !expected.pointer!(elementAt(event.clientX, event.clientY)) && "something else came under the pointer"
-      : !holds(expected.keys!, focused()) && "it lost the focus";
+      : !hasFocus(expected.keys!) && "it lost the focus";
     const problem = missed || expected.drift?.();
     if (problem) outcome.swallowed = problem;
-  } else if (expected.typing && !pointing && event.type !== "keyup" && !holds(expected.keys!, focused())) {
+  } else if (expected.typing && !pointing && event.type !== "keyup" && !hasFocus(expected.keys!)) {
     outcome.swallowed ??= "it lost the focus";
   } else if (event.type === "click" && pointing && !outcome.swallowed) {
     // The press may have put another control under the pointer. Its release must not work that one.

@@ -3,6 +3,7 @@
 import { Listens } from "../mailbox";
 import { isSeen, rectOf, referenced, viewport } from "./dom";
 import type { Labels } from "./names";
+import { dateSegments, joinParts } from "./parts";
 import { isTiny, TINY } from "./placement";
 import { isNativeField, isTickable, Trait } from "./roles";
 import { line } from "./text";
@@ -22,8 +23,10 @@ export interface Found {
   surface: HTMLElement;
   /** The rare operations that apply. */
   extra: Operation[];
-  /** The inputs of a split code, or the day, month and year of a date. */
+  /** The inputs of a split code or number, or the day, month and year of a date. */
   parts?: HTMLElement[];
+  /** How many characters each input among the parts takes. */
+  sizes?: number[];
   reveals?: string;
 }
 
@@ -49,6 +52,8 @@ export function gather(layout: Layout, labels: Labels): Found[] {
       continue;
     } else if (box.tag === "iframe" || box.tag === "frame") {
       add(box, FRAME_ROLE);
+    } else if (box.tag === "img" && box.kind.attributes.has("usemap")) {
+      for (const area of areasOf(box)) add(area, "link", box.element);
     } else if (!box.control) {
       for (const target of clickables(layout, box)) add(target, "clickable").extra.push("CLICK");
     }
@@ -66,27 +71,16 @@ export function gather(layout: Layout, labels: Labels): Found[] {
   if (found.values().some((entry) => entry.extra.includes("DRAG"))) {
     for (const box of dropTargets(layout, found)) add(box, box.role || "region").extra.push("DROP");
   }
-  return joinCodes(
+  return joinParts(
     layout,
     [...found.values()].toSorted((a, b) => a.box.index - b.box.index),
+    labels,
   );
 }
 
 /** Where a control is in the viewport. */
 export function placeOf({ box, surface }: Found): DOMRect {
   return surface === box.element ? rectOf(box) : surface.getBoundingClientRect();
-}
-
-/** The parts of a date field that is drawn as three spin buttons. */
-function dateSegments(box: Box): HTMLElement[] | undefined {
-  const parts = box.end - box.index < 40 ? [...box.element.querySelectorAll<HTMLElement>("[role=spinbutton]")] : [];
-  return parts.length === 3 && new Set(parts.map(segmentFormat).filter(Boolean)).size === 3 ? parts : undefined;
-}
-
-/** "DD", "MM" or "YYYY", by the segment's range, which unlike its label is the same in every language. */
-export function segmentFormat(part: HTMLElement): string {
-  const most = Number(part.ariaValueMax);
-  return most === 12 ? "MM" : most >= 28 && most <= 31 ? "DD" : most > 1000 ? "YYYY" : "";
 }
 
 /** The element to point at for a control, or undefined if a person cannot reach it. */
@@ -283,26 +277,38 @@ function hiddenInputs(element: HTMLElement, parent: Box, labels: Labels): Box[] 
   if (!(element instanceof HTMLInputElement) || element.checkVisibility()) return [];
   const tickable = element.type === "checkbox" || element.type === "radio";
   if (element.type !== "file" && !(tickable && labels.of(element).some(isSeen))) return [];
-  const role = tickable ? element.type : "button";
-  const kind = parent.kind.child(element, "input");
-  return [
-    {
-      ...parent,
-      element,
-      tag: "input",
-      kind,
-      aria: "",
-      rect: undefined,
-      role,
-      parent,
-      seen: false,
-      listens: 0,
-      traits: 0,
-      controls: 0,
-      textEnd: parent.textStart,
-      end: parent.index,
-    },
-  ];
+  return [unlaidBox(element, tickable ? element.type : "button", parent)];
+}
+
+/** The links of an image map. */
+function areasOf(image: Box): Box[] {
+  const map = (image.element.getRootNode() as Document).querySelector(
+    `map[name="${CSS.escape(attribute(image, "usemap")!.slice(1))}"]`,
+  );
+  return [...(map?.querySelectorAll<HTMLElement>("area[href]") ?? [])].map((area) => unlaidBox(area, "link", image));
+}
+
+/** A box for a control that has none of its own, and is operated through its parent's. */
+function unlaidBox(element: HTMLElement, role: string, parent: Box): Box {
+  const tag = element.localName;
+  const kind = parent.kind.child(element, tag);
+  const { index: end, textStart: textEnd } = parent;
+  return {
+    ...parent,
+    element,
+    tag,
+    kind,
+    role,
+    parent,
+    textEnd,
+    end,
+    aria: "",
+    rect: undefined,
+    seen: false,
+    listens: 0,
+    traits: 0,
+    controls: 0,
+  };
 }
 
 /** Tells the control that would show a hidden menu, panel or row action what is in it. */
@@ -358,35 +364,4 @@ function noteReveal(
   if (!trigger) return;
   trigger.reveals = trigger.reveals ? line(`${trigger.reveals} | ${reveals}`, 400) : reveals;
   if (hovers && !trigger.box.element.hasAttribute("aria-expanded")) trigger.extra.push("HOVER");
-}
-
-/** Makes one control of each run of one-character inputs. */
-function joinCodes(layout: Layout, all: Found[]): Found[] {
-  const isCell = (entry: Found | undefined): entry is Found => {
-    if (
-      entry?.box.tag !== "input" ||
-      entry.box.parent?.tag === "td" ||
-      (entry.role !== "textbox" && entry.role !== "spinbutton")
-    )
-      return false;
-    const { width, height } = rectOf(entry.box);
-    return attribute(entry.box, "maxlength") === "1" || (width < 72 && width < 1.8 * height + 8);
-  };
-  const kept: Found[] = [];
-  for (let i = 0; i < all.length;) {
-    const first = all[i]!;
-    let end = i + 1;
-    const level = (entry: Found): boolean => Math.abs(rectOf(entry.box).top - rectOf(first.box).top) < 8;
-    const joins = (entry: Found | undefined): boolean =>
-      isCell(entry) &&
-      level(entry) &&
-      !entry.box.element.closest("td") &&
-      !/[\p{L}\p{N}]/u.test(textOf(layout, { textStart: first.box.textEnd, textEnd: entry.box.textStart }));
-    if (isCell(first)) while (joins(all[end])) end++;
-    if (end - i >= 4) first.parts = all.slice(i, end).map((entry) => entry.box.element);
-    else end = i + 1;
-    kept.push(first);
-    i = end;
-  }
-  return kept;
 }

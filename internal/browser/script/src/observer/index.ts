@@ -5,10 +5,10 @@ import { aim, aimThrough } from "./aim";
 import { calendarStep } from "./calendar";
 import { changes, onChange } from "./changes";
 import { choosers } from "./describe";
-import { adoptShadowRoot, elementOf, idOf, shadowOf } from "./dom";
+import { adoptShadowRoot, elementOf, focused, idOf, shadowOf } from "./dom";
 import { lastLook, remember } from "./drift";
 import { assign, blur, focus, focusThrough, scroll } from "./fields";
-import { expect, expectNothing, listen, release, takeOutcome } from "./gate";
+import { expect, expectNothing, hasFocus, listen, release, takeOutcome } from "./gate";
 import { expectHook, work } from "./hook";
 import { pack } from "./pack";
 import { awaitChange, isPending, nextFrame, settle, trackLoading, wake, willRefresh } from "./settle";
@@ -46,7 +46,8 @@ async function look(readId: number): Promise<string> {
     remember(now);
     changesAtLook = changes.count;
     suspects = findSuspects(now.layout);
-    const read = now.seen.get(readId) ?? previous;
+    const copy = previous && hasFocus(previous.box.element) ? now.seen.get(idOf(focused()!)) : undefined;
+    const read = now.seen.get(readId) ?? copy ?? previous;
     const { live, wrote, promising } = work();
     const canGoBack = window === top && (window.navigation?.canGoBack || history.length > 2);
     return JSON.stringify({

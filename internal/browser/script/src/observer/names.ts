@@ -103,7 +103,7 @@ export function givenName(element: HTMLElement, tag: string, role: string, label
       : line((input.type === "image" && input.alt) || input.value || input.title || fallback);
   }
   if (holdsValue(role)) return "";
-  return line(tag === "img" ? element.getAttribute("alt") : content(element, element, false));
+  return line(tag === "img" || tag === "area" ? element.getAttribute("alt") : content(element, element, false));
 }
 
 /** The words that an icon's class, sprite or file name gives away. */

@@ -26,7 +26,11 @@ function isFurniture({ box, rect }: Layer, seen: Seen[]): boolean {
     /cookie|consent/i.test(box.element.id)
   )
     return false;
-  if (box.landmark && box.landmark !== box.parent?.landmark && box.landmark !== "complementary") return true;
+  if (
+    box.landmark === "navigation" ||
+    (box.landmark && box.landmark !== box.parent?.landmark && box.landmark !== "complementary")
+  )
+    return true;
   if (fillsViewport(rect))
     return (
       seen.every((entry) => holds(box.element, entry.box.element)) &&

@@ -18,7 +18,7 @@ export function isSensitive(entry: Found, words: string): boolean {
   if (attribute(entry.box, "type")?.toLowerCase() === "password") secretFields.add(element);
   return (
     secretFields.has(element) ||
-    entry.parts?.[0] instanceof HTMLInputElement ||
+    entry.sizes?.[0] === 1 ||
     SENSITIVE_AUTOCOMPLETE.test(attribute(entry.box, "autocomplete") ?? "") ||
     SENSITIVE_WORDS.test(words)
   );
