@@ -258,7 +258,7 @@ func decisionItem(v verb, p phrase) Item {
 }
 
 func searchItem(it Item, p phrase) Item {
-	if i := p.find("for"); i >= 0 && p[:i].findKind(quote) < 0 {
+	if i := p.find("for"); i >= 0 && p[:i].findKind(quote) < 0 && p[:i].findKind(comma) < 0 && p[:i].find("to") < 0 {
 		it.Target, p = readTarget(p[:i]), p[i+1:]
 	}
 	if q := p.findKind(quote); q >= 0 {

@@ -55,6 +55,15 @@ func splitNames(p phrase) []segment {
 // taskItem reads a verb's object and the details after it.
 func taskItem(v verb, p phrase) Item {
 	it := Item{Kind: Task, Verb: strings.Replace(v.text, " me ", " ", 1)}
+	switch first := p.at(0); {
+	case first.shape == Email && listed("email mail message", v.text):
+		it.Verb, it.Target.Noun, it.Facts = "send", v.text, readFacts(slices.Concat(lex("to"), p), detailed)
+		return it
+	case first.shape == Number && strings.ContainsAny(first.text, "$€£¥"):
+		amount := Fact{Label: "amount", Value: strings.Trim(first.text, "$€£¥"), Exact: true}
+		it.Facts = append([]Fact{amount}, readFacts(p[1:], detailed)...)
+		return it
+	}
 	if p.at(0).is("me") || p.at(0).is("them", "us", "him", "her") && p.at(1).in(articles) {
 		p = p[1:]
 	}

@@ -8,13 +8,17 @@ import (
 	"github.com/jink/jink/internal/page"
 )
 
-// placed is the share of the worst-matched subject that is in or around c.
+// placed is how surely every subject is in or around c.
 func (j *job) placed(c *control, subjects []terms) float64 {
-	placed := 1.0
-	for _, s := range subjects {
-		placed = min(placed, j.placement(c, s))
+	own, others := 1.0, 1.0
+	for i, s := range subjects {
+		if placed := j.placement(c, s); i == 0 {
+			own = placed // the thing itself tells rows apart, whatever else is said
+		} else {
+			others = min(others, placed)
+		}
 	}
-	return placed
+	return own * others
 }
 
 // vagueNouns may stand for whatever a page is about.

@@ -161,7 +161,7 @@ func (a *aim) suits(c *control) bool {
 	case "section", "sections":
 		return c.Collapsed || c.Expanded || c.Role == "tab" || a.Name != ""
 	case "tab":
-		return c.Role == "tab" || c.Role == "link"
+		return c.Role == "tab" || c.Role == "link" && c.Landmark != "contentinfo"
 	case "checkbox", "switch", "radio":
 		return c.isToggle()
 	case "field", "textbox", "input", "textarea", "box":
@@ -254,7 +254,9 @@ func equivalent(a, b *control) bool {
 	if a.isLink() && b.isLink() {
 		return a.Href == b.Href
 	}
-	return a.Name == b.Name && a.Name != "" && a.Row == b.Row && a.Form == b.Form && (a.Section == b.Section || a.Submits) && a.Group == b.Group && !a.IsField()
+	// A long form may have its button above and below.
+	isRepeated := a.Submits && b.Submits && (a.Row == "" || b.Row == "" || saveWords.is(a.name) && a.Hint == b.Hint)
+	return a.Name == b.Name && a.Name != "" && (a.Row == b.Row || isRepeated) && a.Form == b.Form && (a.Section == b.Section || a.Submits) && a.Group == b.Group && !a.IsField()
 }
 
 // offerEach makes op on each match a move, which completes the item where the

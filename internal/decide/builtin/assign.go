@@ -117,7 +117,8 @@ func (t *turn) rivals(p *plan, bid, granted claim) bool {
 	isTwinForm := (granted.field.kind != unknownKind || granted.field.Name != "" && !granted.field.isCheckbox() &&
 		granted.field.Section == bid.field.Section && granted.field.Group == bid.field.Group) && granted.field.kind == bid.field.kind && granted.field.Row == bid.field.Row &&
 		slices.Equal(granted.field.label, bid.field.label) && granted.field.Form == bid.field.Form
-	return bid.want == granted.want && !bid.want.All && p.claimOn(bid.field) == nil && !isTwinForm && t.standing(granted)-t.standing(bid) < rivalMargin-1e-9
+	isWayBack := granted.field.kind == dateKind && len(bid.want.readings[0].label.terms) == 0 && endingWords.in(bid.field.label)
+	return !isWayBack && bid.want == granted.want && !bid.want.All && p.claimOn(bid.field) == nil && !isTwinForm && t.standing(granted)-t.standing(bid) < rivalMargin-1e-9
 }
 
 // extend adds w to the value before it, where the comma or preposition between
@@ -137,6 +138,7 @@ func (t *turn) extend(p *plan, before, w *want) bool {
 	case (f.kind == originKind || f.kind == destinationKind) && w.Joint == "," && len(w.Value) == len("NY") && w.Value == strings.ToUpper(w.Value),
 		f.isProse() && (!isList || isLower(w.Value)),
 		f.kind == titleKind && !isList && w.Cue != "with",
+		w.Joint == " and" && isList && !w.Toggle && before.Label != "" && !isLower(w.Value[:1]) && !isLower(before.Value) && (!f.kind.isContact() || f.kind == companyKind),
 		f.kind == streetKind && w.Joint == "," && !p.hasKind(cityKind):
 		c.move.Text += w.Joint + " " + w.Value
 	default:

@@ -195,6 +195,14 @@ func (m moves) completing() moves {
 	return m
 }
 
+// along marks m as only a step on the way.
+func (m moves) along() moves {
+	for i := range m {
+		m[i].Progress.Completes = false
+	}
+	return m
+}
+
 func (m moves) atMost(probability float64) moves {
 	for i := range m {
 		m[i].Probability = min(m[i].Probability, probability)

@@ -92,7 +92,7 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 		c.score *= unplacedFactor
 	}
 	c.move.Append = w.Appends
-	c.holds = !isSecret && !f.Sensitive && f.shows(r.text) || t.hasSet(f, c.move)
+	c.holds = !isSecret && !f.Sensitive && f.shows(r.text) && !t.wasRejected(f) || t.hasSet(f, c.move)
 	return c
 }
 
@@ -186,6 +186,12 @@ func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 		}
 	}
 	i, optionFit := words.Best(text, f.options)
+	if i >= 0 && optionFit < sameKind && (f.kind == countryKind || f.kind == regionKind || f.kind == cityKind) && isOtherPlace(text, f.options[i]) {
+		i = -1
+	}
+	if len(r.label.terms) == 0 && (w.Cue == "from" || w.Cue == "to") && strings.HasPrefix(words.Fold(f.title)+" ", w.Cue+" ") {
+		labelFit = sure
+	}
 	c := claim{text: text, move: page.Move{Operation: page.Select, Target: f.ID, Text: text}}
 	switch {
 	case r.lacking && i < 0:
@@ -222,6 +228,13 @@ func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 	wasReloaded := last != nil && last.Effect.Kind == page.Navigated && last.Move.Text == c.move.Text && last.Control.Name == f.Name
 	c.holds = f.shows(c.text) || t.hasSet(f, c.move) || wasReloaded
 	return c
+}
+
+// isOtherPlace tells "Equatorial Guinea" from "Guinea", and neither from "GN - Guinea".
+func isOtherPlace(name, option string) bool {
+	ts := termsOf(option)
+	at := words.Index(ts, termsOf(name))
+	return at > 0 && len(ts[at-1]) > len("USA") && !strings.ContainsAny(option, "/,(-")
 }
 
 // choiceScore weighs an option's match with that of the label beside it.
@@ -321,7 +334,8 @@ func (t *turn) fitCheckbox(w *want, f *field) float64 {
 // listsOption reports whether name is text, or one of the entries that text lists.
 func listsOption(text, name string) bool {
 	_, score := words.Best(name, append(strings.Split(strings.ReplaceAll(text, " and ", ","), ","), text))
-	return score >= byOption
+	_, counted := words.Best(text, []string{name}) // "Lenovo (5)"
+	return score >= byOption || counted >= sameKind
 }
 
 // swatchFit scores c as a button that stands for w's value, as a size or a colour does.

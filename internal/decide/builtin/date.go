@@ -12,9 +12,11 @@ import (
 )
 
 var (
-	dayWords   = &vocabulary{list: "day, dd"}
-	monthWords = &vocabulary{list: "month, mm"}
-	yearWords  = &vocabulary{list: "year, yy, yyyy"}
+	// endingWords label the second of two dates, which a lone date is not.
+	endingWords = &vocabulary{list: "return, end, until, checkout"}
+	dayWords    = &vocabulary{list: "day, dd"}
+	monthWords  = &vocabulary{list: "month, mm"}
+	yearWords   = &vocabulary{list: "year, yy, yyyy"}
 )
 
 // dateLayouts leave out 03/04/2027, which reads two ways. The last three are a card's expiry.

@@ -132,6 +132,9 @@ func (t *turn) complete(f *form) moves {
 	if next := t.fillMoves(f.plan); next != nil {
 		return next
 	}
+	if next := t.uncoverFields(f); next != nil {
+		return next
+	}
 	lead := f.fields[0]
 	if next := t.swatchMoves(f.plan, func(c *control) bool {
 		return !c.isChrome() && !c.isLink() && !c.Submits && (c.Form == lead.Form || c.Form == 0) && !commitWords.starts(c.name)
@@ -158,6 +161,22 @@ func (t *turn) complete(f *form) moves {
 			return t.askFor(field.asked(), "must be ticked, which the goal does not allow")
 		default:
 			return t.askFor(field.asked(), "needs a value")
+		}
+	}
+	return nil
+}
+
+// uncoverFields turns the box, such as "Same as shipping", that hides the field for a value.
+func (t *turn) uncoverFields(f *form) moves {
+	for _, box := range f.fields {
+		if !box.isCheckbox() || box.Reveals == "" || f.plan.claimOn(box) != nil || t.hasSet(box, page.Move{}) {
+			continue
+		}
+		for _, w := range slices.Concat(f.plan.unplaced, f.plan.idle) {
+			l := w.readings[0].label
+			if !w.used && len(l.terms) > 0 && w.readings[0].named != nil && bestHidden(box.control, func(c *control) float64 { return when(slices.Equal(c.name, l.terms), 1) }) == 1 {
+				return t.clickField(match{box.control, likely, likely}).along()
+			}
 		}
 	}
 	return nil

@@ -133,6 +133,16 @@ func (t *turn) failure(move page.Move) *decide.Past {
 	return nil
 }
 
+// wasRejected reports whether f refused the last value that it was given, whatever it shows.
+func (t *turn) wasRejected(f *field) bool {
+	for _, past := range slices.Backward(t.History) {
+		if past.Move.Target == f.ID && past.Move.Operation.SetsValue() {
+			return past.Effect.Kind == page.Rejected
+		}
+	}
+	return false
+}
+
 // withoutFailures drops the moves that have just failed. If the best is among
 // them, its runners-up are no surer for that.
 func (t *turn) withoutFailures(next moves) moves {
@@ -141,8 +151,12 @@ func (t *turn) withoutFailures(next moves) moves {
 	next = slices.DeleteFunc(next, func(c decide.Candidate) bool { return t.failure(c.Move) != nil })
 	switch last := t.lastStep(); {
 	case failed == nil && last != nil && last == &t.History[len(t.History)-1] && last.Effect.Kind == page.Refused && last.Move == best.Move && t.modal == nil:
-		// A menu that was left open may be what covers it.
-		return append(moves{{Move: page.Move{Operation: page.Press, Text: "Escape"}, Probability: max(best.Probability, sure)}}, next...)
+		// It may wait for the pointer to be on its row, or a menu that was left open may cover it.
+		clearing := page.Move{Operation: page.Press, Text: "Escape"}
+		if row := first(t.controls, func(c *control) bool { return c.Row != "" && c.Row == last.Control.Row && c.Offers(page.Hover) }); row != nil {
+			clearing = page.Move{Operation: page.Hover, Target: row.ID}
+		}
+		return append(moves{{Move: clearing, Probability: max(best.Probability, sure)}}, next...)
 	case failed == nil:
 		return next
 	case best.Probability < sure:

@@ -96,10 +96,7 @@ func (t *turn) loginInTheWay(next moves) moves {
 	t.item = &goal.Item{Kind: goal.LogIn, Verb: "log in", Text: "log in"}
 	login := t.fillLogin(f)
 	t.item = item
-	for i := range login {
-		login[i].Progress.Completes = false
-	}
-	return login
+	return login.along()
 }
 
 // leadsToLogin tells "Sign in or register" from a post titled "Login is broken".
@@ -142,7 +139,7 @@ func (t *turn) fillLogin(f *form) moves {
 	if t.hasJustSent() && t.loggedInAt() > 0 && f.has(passwordKind) && t.hasSentPasswordLast() && !t.hasNewCredentials(f) {
 		return t.stop(likely, page.LoginRequired, "the site refused the credentials %s", t.errorShown())
 	}
-	wants := t.withValues(t.wantsOf(t.item.Facts))
+	wants := slices.DeleteFunc(t.withValues(t.wantsOf(t.item.Facts)), func(w *want) bool { return w.spare && w.readings[0].label.terms.has("new") })
 	for _, w := range wants {
 		w.used = false
 	}
@@ -162,12 +159,7 @@ func (t *turn) fillLogin(f *form) moves {
 		}
 	}
 	f.plan.unplaced, f.plan.idle = nil, nil
-	next := t.send(f)
-	for i := range next {
-		// Whether it worked is for the next page to show.
-		next[i].Progress.Completes = false
-	}
-	return next
+	return t.send(f).along() // whether it worked is for the next page to show
 }
 
 // hasSentPasswordLast reports whether the last sending followed a typed password.

@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/jink/jink/internal/goal"
@@ -14,6 +15,9 @@ func (t *turn) open() moves {
 	if len(a.Within) > 0 && !a.IsCounted() && !a.Quoted && len(a.name.without(placeNouns).without(documentNouns)) == 0 {
 		// "The article about tea" goes by what it is about.
 		a = t.aimAt(goal.Target{Name: a.Within[0], Noun: cmp.Or(a.Name, a.Noun), Whole: a.Whole, Within: a.Within[1:]})
+	}
+	if t.at > 0 && t.ledger.Items[t.at-1].Kind == goal.Search && t.meansTheResult(a) {
+		a = &aim{turn: t, name: t.lastQuery(), whole: t.lastQuery()}
 	}
 	if len(a.name) == 0 && !a.IsCounted() {
 		return t.lost()
@@ -51,6 +55,13 @@ func (t *turn) open() moves {
 		}
 	}
 	return append(t.offerEach(page.Click, matches, false), t.findWay(a, a.places)...)
+}
+
+// meansTheResult reports whether a only says what sort of thing was searched for: "the matching post".
+func (t *turn) meansTheResult(a *aim) bool {
+	rest := a.name.without(placeNouns).without(documentNouns).without(resultsWords)
+	return !a.Quoted && !a.IsCounted() && len(a.places) == 0 && isCommonWord(a.Name) && t.lastQuery() != nil &&
+		!slices.ContainsFunc(rest, func(term string) bool { return term != "match" && t.titleTerms().holds(term) == 0 })
 }
 
 // nextItemIsAtHand reports whether the next item spells out a move that this page offers.

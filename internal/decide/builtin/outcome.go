@@ -244,6 +244,9 @@ func (t *turn) showsSuccess() bool {
 	lines := slices.Concat([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))], t.Page.Alerts)
 	if last := t.lastStep(); last != nil {
 		lines = append(lines, last.Effect.NewText...)
+		if last.Control.Posts && slices.ContainsFunc(slices.Collect(t.Page.SteadyLines()), isReceipt) {
+			return true
+		}
 	}
 	return slices.ContainsFunc(lines, func(line string) bool {
 		ts := termsOf(line)
@@ -251,6 +254,16 @@ func (t *turn) showsSuccess() bool {
 		isBidding := strings.HasPrefix(opening, "confirm ") || strings.HasPrefix(opening, "complete ")
 		return successWords.in(ts) && !isBidding && !t.isComplaint(line)
 	})
+}
+
+// isReceipt reports whether line is a notice such as "Settings saved."
+func isReceipt(line string) bool {
+	if len(line) > 100 || !strings.HasSuffix(line, ".") && !strings.HasSuffix(line, "!") {
+		return false
+	}
+	tokens := words.Tokens(line)
+	return len(tokens) > 0 && slices.Contains([]string{"saved", "updated", "created", "added", "sent", "successfully"}, tokens[len(tokens)-1]) &&
+		!slices.ContainsFunc(tokens, func(token string) bool { return token == "be" || negationWords.has(token) })
 }
 
 // hasReachedStop reports whether the goal's own stop condition is met.

@@ -114,7 +114,7 @@ func (t *turn) send(f *form) moves {
 	isStage := t.isStage(button.control)
 	unread := t.unread(f.plan)
 	switch {
-	case !isStage && len(unread) == 0 && (t.isAvoided(button.control) || t.isSentLater(f)):
+	case !isStage && len(unread) == 0 && (t.isAvoided(button.control) || t.isSentLater(f) && !t.isNamedNow(button.control)):
 		return nil
 	case isStage && len(unread) == 0 && t.isPressedLater(f):
 		return nil
@@ -125,13 +125,21 @@ func (t *turn) send(f *form) moves {
 		return t.stop(doubtful, page.NoWay, "%q is disabled", button.Name)
 	}
 	next := t.offerEach(page.Click, buttons, !isStage && len(unread) == 0)
-	if isStage || t.item.Kind == goal.Change && t.hasChanged() {
+	// A Change may go on in another form.
+	isLeftOut := slices.ContainsFunc(unread, func(w *want) bool { return !isPlaceCue(w.Cue) }) && t.reachFields(unread).best().Probability < doubtful
+	if isStage || t.item.Kind == goal.Change && t.hasChanged() && !isLeftOut {
 		return next
 	}
 	if len(unread) > 0 {
 		return append(next.atMost(possible), t.stop(doubtful, page.Unsure, "no field on this page takes %q", unread[0])...)
 	}
 	return next
+}
+
+// isNamedNow reports whether c is the "Save" of "save, then click Publish".
+func (t *turn) isNamedNow(c *control) bool {
+	return t.item.Kind == goal.Submit && termsOf(t.item.Verb).shareIn(c.name) == 1 &&
+		!t.laterOnThisPage(func(it *goal.Item) bool { return it.Kind == goal.Click && t.aimAt(it.Target).score(c) >= sure })
 }
 
 // isStage reports whether c leads to a further part of its form.

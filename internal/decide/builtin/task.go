@@ -174,6 +174,9 @@ func (j *job) isOver() bool {
 	}
 	last := j.ownLastStep()
 	pressed := newControl(&last.Control)
+	if last.Effect.Kind == page.Downloaded && j.verb.holds("download") > 0 {
+		return true
+	}
 	if j.item.Target.All {
 		return !j.actions().isSure()
 	}
@@ -235,9 +238,10 @@ func (j *job) verbFit(c *control) (fit float64) {
 			fit = c.markupTerms().holds(v)
 		}
 	}
-	// "Closed", "Created by you" and "Editing" are filters and sections.
+	// "Closed", "Created by you", "Updates" and "Editing" are filters and sections.
 	if fit > 0 && slices.ContainsFunc(words.Tokens(c.Name), func(token string) bool {
-		return (strings.HasSuffix(token, "ed") || strings.HasSuffix(token, "ing")) && token != words.Stem(token) && j.verb.holds(words.Stem(token)) > 0
+		isPlural := strings.HasSuffix(token, "s") && !strings.HasSuffix(token, "ss") && len(c.name) == 1 && c.isLink()
+		return (isPlural || strings.HasSuffix(token, "ed") || strings.HasSuffix(token, "ing")) && token != words.Stem(token) && j.verb.holds(words.Stem(token)) > 0
 	}) {
 		return 0
 	}

@@ -146,6 +146,8 @@ subscribe subscription
 approve accept
 reject decline deny
 quantity amount
+depart departure leave
+run execute
 guest people person traveller passenger`
 
 var synonyms = sync.OnceValue(func() map[string]uint64 {

@@ -127,18 +127,23 @@ func (t *turn) namedValue(text string) *decide.Value {
 	said := termsOf(text)
 	bare := said.without(fillerWords)
 	k, plain := kindOfLabel(bare)
-	var ofKind *decide.Value
+	var same, ofKind *decide.Value
 	for i := range t.Values {
 		v := &t.Values[i]
 		name := termsOfIdentifier(v.Name)
 		if len(said) > 0 && (slices.Equal(name, said) || slices.Equal(name, bare)) || v.Kind == decide.File && v.Text == text {
-			return v
+			same = v
+			continue
 		}
 		if l := newLabel(name); plain && isLower(text) && (l.plain && l.kind == k || ofKind == nil && l.kind == unknownKind && slices.Equal(name, bare[len(bare)-1:])) {
 			ofKind = v
 		}
 	}
-	return ofKind
+	// Once logged in, "the username" is the new user's, if there is one.
+	if same == nil || ofKind != nil && t.loggedInAt() > 0 && t.item.Kind != goal.LogIn && termsOfIdentifier(ofKind.Name).has("new") && !bare.has("current") && !bare.has("old") {
+		return ofKind
+	}
+	return same
 }
 
 // withValues adds the caller's values to wants, but for those that wants use.
