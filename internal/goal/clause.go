@@ -38,6 +38,7 @@ func splitClauses(p phrase) []clause {
 			t.is("without") && strings.HasSuffix(p.at(i+1).fold, "ing") && verbOfGerund(p.at(i+1)) != "":
 			cut(i, clause{})
 		case i > start+1 && endsScope(p[start:i], verbAt(p, i)) && !t.isCapital(),
+			i > start+1 && startsEntry(p, i) && dropOpeners(p[start:i]).at(0).in("in for under"),
 			t.kind == colon && len(dropOpeners(p[start:i])) > 0 && isCommand(p, i+1),
 			(t.kind == comma || t.is("and", "but")) && !p.at(i+1).is("drop") && startsClause(p, i+1):
 			cut(i, clause{})
@@ -95,13 +96,16 @@ func startsClause(p phrase, i int) bool {
 	if t.in("don't dont never stop avoid") || t.is("do") && next.is("not") {
 		return true
 	}
+	if t.in("in for under") {
+		return scopesFill(p[i:])
+	}
 	v := verbAt(p, i)
 	after := p.at(i + max(v.length, 1))
 	switch {
 	case after.shape == Date || v.text == "check" && after.is("in") || v.text == "confirm" && after.in("password email"):
 		return false
 	case v.text == "type":
-		return after.in(articles) || after.isLiteral() || p[i:].find("into in") > 0
+		return after.in(articles) || after.isLiteral() || p[i:min(i+6, len(p))].find("as for") > 0 && after.kind == word || p[i:].find("into in") > 0
 	case v.text == "search":
 		return true
 	case v.nounLike:
@@ -111,6 +115,26 @@ func startsClause(p phrase, i int) bool {
 	}
 	// An unknown word before an object is taken for a verb: "and pin it".
 	return !t.in(prepositions) && !t.in("with without using all both only not no or is") && t.shape == Text && next.in("the it them this my")
+}
+
+// scopesFill reports whether p is as "in the Subject field, enter ...".
+func scopesFill(p phrase) bool {
+	for i := 2; i < min(len(p), 7) && p[i-1].kind < colon && !p[i-1].is("and"); i++ {
+		if startsEntry(p, i) {
+			// After a comma, a verb that names its own field needs no scope.
+			return p[i-1].kind != comma || p[i:min(i+5, len(p))].find("in into as for from") < 0
+		}
+		if p[i-1].kind == comma {
+			break
+		}
+	}
+	return false
+}
+
+// startsEntry reports whether a verb of typing or choosing, and its value, stand at p[i].
+func startsEntry(p phrase, i int) bool {
+	v := verbAt(p, i)
+	return (v.style == typing || v.style == choosing) && !p[i].isCapital() && (p.at(i+v.length).isLiteral() || !v.nounLike && p.at(i+v.length).isCapital())
 }
 
 // isCommand reports whether a verb and its object stand at p[i], after a colon.

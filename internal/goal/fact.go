@@ -85,6 +85,10 @@ func readSegment(p phrase, s style) []Fact {
 	}
 	switch s {
 	case typing, choosing:
+		// `The subject as "Hello"` gives the label first.
+		if i := p.find("as"); i > 1 && p[0].is("the") && !slices.ContainsFunc(p[:i], token.isLiteral) && (p.at(i+1).isLiteral() || p.at(i+1).isCapital() && s == typing) {
+			return labelled(p[:i], p[i+1:], "")
+		}
 		if rest := withoutCorner(p); valueEnd(rest, s) > 0 {
 			p = rest
 		}
@@ -170,6 +174,9 @@ func valueThenLabel(p phrase, i int, s style) []Fact {
 // labelled makes a fact of a label and its value, and more of what trails a literal value.
 func labelled(label, value phrase, cue string) []Fact {
 	value = value.trimLeft("")
+	if i := value.find("instead rather"); i > 0 && value.at(i+1).in("of than") {
+		value = value[:i]
+	}
 	if value.at(0).in("be say read") && len(value) > 1 {
 		value = value[1:]
 	}
@@ -206,6 +213,9 @@ func labelText(p phrase) string {
 		p = p[i+1:]
 	}
 	name := p.trimRight(fieldNouns)
+	if len(name) == 2 && name[1].is("line") {
+		name = name[:1]
+	}
 	if p.last().in("area textarea editor") && len(name.trimRight("text")) == 0 {
 		return "text"
 	}

@@ -137,6 +137,8 @@ func fillItem(v verb, p phrase) Item {
 		it.Target, it.Facts = readTarget(p[:form]), readFacts(p[form+1:], detailed)
 	case v.style == choosing && readTarget(p).IsCounted():
 		it.Kind, it.Target = Click, readTarget(p)
+	case v.style == choosing && p.trimLeft(articles).at(0).in("checkbox box") || v.text == "select" && p.last().is("checkbox"):
+		it.Facts = readFacts(p, ticking)
 	case len(p) == 1 && p[0].is("nothing"):
 		it.Kind = Wait
 	case v.text == "verify" && len(p) == 0:
@@ -239,6 +241,7 @@ func submitItem(v verb, p phrase) Item {
 		}
 		return Item{Kind: Checkout, Verb: v.text}
 	case len(object) == 0, first.in(pronouns + " form changes change with using"),
+		listed("save submit", v.text) && len(object) == 2 && p[0].in("the my") && object[1].in("details information changes form settings"),
 		len(object) == 1 && !first.isCapital() && !first.isLiteral() && !p[0].in("a an"):
 		details := object[max(object.find("with using"), 0):]
 		if !details.at(0).in("with using") {

@@ -288,7 +288,7 @@ func (l *lexer) chunk() {
 	switch {
 	case listed("> -> → » › >>", chunk):
 		l.emit(arrow, chunk, len(chunk))
-	case listed("- – —", chunk), chunk == "/" && (strings.Contains(l.tokens.last().text, "@") || strings.HasPrefix(l.rest, "/ <secret>")):
+	case listed("- – —", chunk), chunk == "/" && (strings.Contains(l.tokens.last().text, "@") || strings.HasPrefix(l.rest, "/ <secret>") || strings.HasPrefix(l.rest, "/ password")):
 		l.emit(comma, chunk, len(chunk))
 	case isAreaCode(chunk):
 		l.emit(word, chunk, len(chunk))

@@ -45,6 +45,9 @@ func productItem(v verb, p phrase) Item {
 	p = it.Target.takeCounting(p.trimLeft(articles).trimLeft("pair of"))
 	// The "large" and "red" of "a large red Trail Jacket" are choices.
 	name := slices.IndexFunc(p, func(t token) bool { return t.isCapital() || t.kind != word })
+	if name > 1 && p[name-1].is("of") && !p[name-2].in("copy pack box bottle bag set one") {
+		p, name = slices.Concat(p[:name-1], p[name:]), name-1
+	}
 	if name > 0 && name <= 3 && p[name].kind < comma && ordinalOf(p[0]) == 0 && p[:name].find("product item book "+cues+" "+naming) < 0 {
 		if p[0].in("extra dark light") && name > 1 {
 			it.Facts, p, name = append(it.Facts, Fact{Value: p[:2].String()}), p[2:], name-2
@@ -55,7 +58,7 @@ func productItem(v verb, p phrase) Item {
 		p = p[name:]
 	}
 	end := slices.IndexFunc(p, func(t token) bool {
-		return t.kind == comma || t.kind == colon || t.in("in with for using from to and without size colour color quantity") && !t.isCapital()
+		return t.kind == comma || t.kind == colon || t.in("in as with for using from to and without size colour color quantity") && !t.isCapital()
 	})
 	if end <= 0 {
 		end = len(p)
@@ -110,7 +113,8 @@ const (
 func isAboutProduct(f Fact) bool { return mentions(f, productDetails) }
 
 func isAboutOrder(f Fact) bool {
-	return f.Secret != "" || listed("for to as using by via", f.Cue) || ShapeOf(f.Value) == Email ||
+	isFormat := f.Cue == "as" && !lex(f.Value).at(0).isCapital() // "as a paperback"
+	return f.Secret != "" || listed("for to as using by via", f.Cue) && !isFormat || ShapeOf(f.Value) == Email ||
 		mentions(f, orderDetails)
 }
 

@@ -154,7 +154,7 @@ func (r *reader) readVerbless(c clause) {
 	case p.find("should") > 0 && p.last().kind == quote && p[:p.find("should")].find("page screen you it message") >= 0:
 		r.add(c, expectation(p))
 	case first.is("for") && c.leadsOn,
-		first.in("in on under from at inside within as using") && (c.opensSentence || len(r.early) > 0) && p.findKind(colon) < 0:
+		first.in("in on under from at inside within as using") && (c.opensSentence || c.leadsOn || len(r.early) > 0) && p.findKind(colon) < 0:
 		p = slices.Clone(p)
 		p[0].text = first.fold
 		if len(splitSegments(p, detailed)) > 1 && p.findKind(comma) < 0 && p.last().isCapital() {

@@ -22,7 +22,7 @@ func (j *job) placed(c *control, subjects []terms) float64 {
 }
 
 // vagueNouns may stand for whatever a page is about.
-var vagueNouns = &vocabulary{list: "page, item, entry, record, row, one, details, article, thing"}
+var vagueNouns = &vocabulary{list: "page, item, entry, record, row, one, details, article, thing, site, website, app"}
 
 // actionFeatures say how a control answers to a job.
 type actionFeatures struct {

@@ -27,7 +27,14 @@ func (t *turn) aimAt(target goal.Target) *aim {
 		a.name = a.noun
 	}
 	for _, place := range target.Within {
-		if ts := placeTerms(place); len(ts) > 0 {
+		ts := placeTerms(place)
+		if isLower(place) && len(ts.without(layoutWords)) == 0 {
+			// Few pages mark their sidebar as one, so it only counts where it is marked.
+			ts = slices.DeleteFunc(ts, func(term string) bool {
+				return !slices.ContainsFunc(t.all, func(c *control) bool { return a.name.shareIn(c.name) == 1 && c.contextTerms().holds(term) > 0 })
+			})
+		}
+		if len(ts) > 0 {
 			a.places = append(a.places, ts)
 		}
 	}
@@ -220,9 +227,11 @@ func (t *turn) rank(usable func(*control) bool, score func(*control) float64) []
 			entries, top = append(entries, entry{match{control: c, score: s}, s}), max(top, s)
 		}
 	}
+	hasLocalLink := slices.ContainsFunc(entries, func(e entry) bool { return e.score >= top-tieMargin && e.isLocalTo(t.Page.URL) })
 	for i, e := range entries {
 		if e.score >= top-tieMargin {
-			entries[i].standing += t.prominence(e.control)
+			// A button of the page's own is as local as any link.
+			entries[i].standing += t.prominence(e.control) + when(hasLocalLink && !e.isLink() && !e.isChrome(), localBonus)
 		} else {
 			entries[i].standing -= chromeMalus
 		}

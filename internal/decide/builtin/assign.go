@@ -138,7 +138,7 @@ func (t *turn) extend(p *plan, before, w *want) bool {
 	case (f.kind == originKind || f.kind == destinationKind) && w.Joint == "," && len(w.Value) == len("NY") && w.Value == strings.ToUpper(w.Value),
 		f.isProse() && (!isList || isLower(w.Value)),
 		f.kind == titleKind && !isList && w.Cue != "with",
-		w.Joint == " and" && isList && !w.Toggle && before.Label != "" && !isLower(w.Value[:1]) && !isLower(before.Value) && (!f.kind.isContact() || f.kind == companyKind),
+		isList && before.Label != "" && isRestOf(w, c.text, f),
 		f.kind == streetKind && w.Joint == "," && !p.hasKind(cityKind):
 		c.move.Text += w.Joint + " " + w.Value
 	default:
@@ -147,6 +147,15 @@ func (t *turn) extend(p *plan, before, w *want) bool {
 	c.want, c.text = w, c.move.Text
 	c.holds = f.shows(c.text) || t.hasSet(f, c.move)
 	return true
+}
+
+// isRestOf reports whether w, which no field takes, goes on from text as "Development"
+// does from "Head of Research". A person's or a town's name has no such rest.
+func isRestOf(w *want, text string, f *field) bool {
+	if w.Toggle || isLower(text) || f.kind.isContact() && f.kind != companyKind || strings.ContainsAny(w.Value, "0123456789") {
+		return false
+	}
+	return !isLower(strings.Fields(w.Value)[0]) && !slices.ContainsFunc(strings.Fields(w.Value), isCommonWord) || w.Joint == " and" && f.kind == titleKind && len(w.phrase) == 1
 }
 
 // isPlacedBy reports whether place is around a field that the plan sets.

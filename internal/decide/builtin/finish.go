@@ -102,6 +102,8 @@ func (t *turn) doubt() string {
 		return ""
 	case sent(last) && t.hasSentPasswordLast() && t.loginForm() != nil && loginWords.in(termsOf(last.Control.Name)):
 		return "the login form is still there"
+	case t.item.Verb == "download" && !slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Effect.Kind == page.Downloaded }):
+		return "nothing was downloaded"
 	case t.wasHandedBack(last):
 		return "the form is still there as it was sent"
 	}

@@ -124,6 +124,9 @@ func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 		}) {
 			return true
 		}
+		if sent(last) && !t.showsSuccess() && slices.ContainsFunc(t.buttonsBroughtBy(last), func(c *control) bool { return c.Posts && slices.Index(c.name, "confirm") == 0 }) {
+			return true
+		}
 		lines = slices.Concat([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))])
 		for line := range t.Page.SteadyLines() {
 			if strings.Contains(line, "?") && len(line) < 300 {

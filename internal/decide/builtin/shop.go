@@ -192,6 +192,9 @@ func (t *turn) checkOut() moves {
 		})
 		return orElse(t.complete(f), func() moves { return t.send(f) })
 	}
+	if last != nil && sent(last) && t.errorShown() != "" {
+		return t.complain(t.errorShown())
+	}
 	if onward.isSure() {
 		return onward
 	}
@@ -238,7 +241,7 @@ func (t *turn) otherVariant() (shown string) {
 	}
 	for _, w := range t.variantWants() {
 		for _, r := range w.readings {
-			if !variantWords.is(r.label.terms) || r.label.kind == quantityKind {
+			if !variantWords.is(r.label.terms) {
 				continue
 			}
 			stated := regexp.MustCompile(`(?i)\b`+regexp.QuoteMeta(r.wording)+`: *([^\n,;|·]+)`).FindAllStringSubmatch(t.Page.Text, -1)

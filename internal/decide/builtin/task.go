@@ -119,6 +119,13 @@ func (t *turn) task() moves {
 	if next := j.byHand(); next != nil {
 		return next
 	}
+	if j.instant && j.hasBegun() && t.modal != nil {
+		if confirm := t.confirmation(); confirm.isSure() && t.item.Target.All {
+			return confirm
+		} else if confirm.isSure() && len(j.pending()) == 0 {
+			return confirm.completing()
+		}
+	}
 	if j.isSaved() {
 		return nil
 	}

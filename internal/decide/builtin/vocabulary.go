@@ -43,7 +43,8 @@ var (
 		"not valid, valid, sorry, denied, forbidden, already exists, already taken, already used, already registered, try again, " +
 		"out stock, sold out, unable, missing, not match, not found, not allowed, too short, too long, too many, declined, unavailable, expired, problem"}
 	// failureWords head a page that stands in for the one asked for.
-	failureWords = &vocabulary{list: "went wrong, not found, access denied, permission denied, forbidden, not authorized, not allowed, server error, error occurred, oops"}
+	failureWords = &vocabulary{list: "went wrong, not found, access denied, permission denied, forbidden, not authorized, not allowed, server error, " +
+		"error occurred, oops, down maintenance, service unavailable, account locked, account suspended, account disabled, too many attempts"}
 	// harmlessWords stand in lines that only sound like errors.
 	harmlessWords = &vocabulary{list: "cannot undone, cant undone, no error, 0 error, marked, success, successfully, valid until"}
 	successWords  = &vocabulary{list: "thank, thanks, success, successfully, confirmed, confirmation, received, complete, order number, placed, welcome, all set"}
@@ -59,6 +60,7 @@ var (
 	// placeNouns say what sort of thing a name belongs to, and need not be on the page.
 	placeNouns = &vocabulary{list: "page, section, tab, list, table, menu, row, item, entry, record, area, panel, screen, form, site, website, " +
 		"app, shop, store, wiki, article, one, result, column, card, dialog, box, field, folder, file, project, repository, product"}
+	layoutWords   = &vocabulary{list: "left, right, top, bottom, side, sidebar, toolbar, bar, navigation, nav, navbar, header, footer, main, pane, hand"}
 	documentNouns = &vocabulary{list: "message, email, mail, order, invoice, issue, ticket, post, thread, conversation, document, story, listing"}
 	// fillerWords refer to the caller's values as a whole.
 	fillerWords = &vocabulary{list: "given, provided, supplied, following, these, those, details, values, information, info, data, " +
