@@ -50,13 +50,23 @@ func (o *Operator) complete(ctx context.Context, action Action, field *page.Cont
 }
 
 // suggestions are the options that could be the thing that text names. Unlike a
-// select's, they need not include it: "York" and "New York" are never each other.
+// select's, they need not include it: "York" is not "New York", and it is
+// "York Haven" only if nothing else on offer begins that way.
 func (p *picker) suggestions(text string) []*page.Control {
-	return slices.DeleteFunc(p.options(), func(c *page.Control) bool {
-		before, _, found := strings.Cut(words.Fold(c.Name), " "+words.Fold(text))
-		last, _ := utf8.DecodeLastRuneInString(before)
-		longer := found && unicode.IsLetter(last) && !strings.HasPrefix(before, "create") && !strings.HasPrefix(before, "add")
-		return longer || len(words.Tokens(c.Name)) < len(words.Tokens(text))
+	options, text := p.options(), words.Fold(text)
+	completions := 0
+	for _, c := range options {
+		if strings.HasPrefix(words.Fold(c.Name), text) {
+			completions++
+		}
+	}
+	return slices.DeleteFunc(options, func(c *page.Control) bool {
+		before, after, _ := strings.Cut(words.Fold(c.Name), text)
+		previous, _ := utf8.DecodeLastRuneInString(strings.TrimSuffix(before, " "))
+		following, _ := utf8.DecodeRuneInString(strings.TrimPrefix(after, " "))
+		offersNew := strings.HasPrefix(before, "create") || strings.HasPrefix(before, "add")
+		preceded := strings.HasSuffix(before, " ") && unicode.IsLetter(previous) && !offersNew
+		return preceded || (completions > 1 && unicode.IsLetter(following)) || len(words.Tokens(c.Name)) < len(words.Tokens(text))
 	})
 }
 

@@ -13,7 +13,7 @@ func TestTyping(t *testing.T) { runAll(t, typing) }
 const suggestions = `<label for=to>To</label><input id=to role=combobox aria-expanded=false><ul id=list role=listbox></ul><button onclick="send({chosen})">Search</button><script>
 let chosen = '', timer
 to.oninput = () => { chosen = ''; clearTimeout(timer); timer = setTimeout(() => fetch('/?delay=200ms').then(() => {
-	list.innerHTML = ['Paris, France', 'Paris, Texas', 'Lima (LIM)', 'New York'].filter(city => city.toLowerCase().includes(to.value.toLowerCase().slice(0, 4))).map(city => '<li role=option>' + city).join('')
+	list.innerHTML = ['Paris, France', 'Paris, Texas', 'Lima (LIM)', 'New York', 'York Haven', 'Yorktown'].filter(city => city.toLowerCase().includes(to.value.toLowerCase().slice(0, 4))).map(city => '<li role=option>' + city).join('')
 	to.ariaExpanded = true }), 300) }
 list.onmousedown = e => { to.value = chosen = e.target.textContent; list.innerHTML = ''; to.ariaExpanded = false }
 to.onblur = () => { to.value = chosen }</script>`
