@@ -159,6 +159,14 @@ var goalCases = []goalCase{
 	{page: "mail", goal: `Send an email to bob@x.test with the subject "Hi" and the body "See you."`, records: "letter to=bob@x.test subject=Hi body=See you."},
 	{page: "mail", goal: "Compose a message and send it", values: "recipient=bob@x.test; subject=Hi; text=Later", records: "letter to=bob@x.test subject=Hi body=Later"},
 	{page: "door", goal: "Remove Bob Stone", stops: "login_required"},
+	{page: "details", goal: "Save my details", values: "date of birth=10 December 1985", records: "details d=10 m=December y=1985"},
+	{page: "details", goal: "Save my details", values: "billing city=York; shipping city=Leeds; state=California", records: "details ship=Leeds bill=York state=CA"},
+	{page: "details", goal: "Save my details", values: "country=Guinea", stops: "needs_input"},
+	{page: "details", goal: "Save my details", values: "shoe size=9", stops: "unsure"},
+	{page: "details", goal: "Update my job title to Head of Research and Development", records: "details job=Head of Research and Development"},
+	{page: "details", goal: "Set my job title to Clerk and my shoe size to 9, then save", stops: "unsure"},
+	{page: "details", goal: `Click Save after entering "Clerk" as the job title`, records: "details job=Clerk"},
+	{page: "store", goal: "Add a large red Trail Jacket to the cart", records: "add Trail Jacket Red L 1"},
 }
 
 // The goals run with no checks, so that the decider's own "done" is put to the test.

@@ -53,6 +53,8 @@ func TestBest(t *testing.T) {
 		{"Large", []string{"X-Large", "Small"}, -1},
 		{"XL", []string{"Large", "Extra large"}, 1},
 		{"Austria", []string{"Australia"}, -1},
+		{"7:30pm", []string{"07:30", "19:30"}, 1},
+		{"California", []string{"CO", "CA"}, 1},
 		{"austria", []string{"Australia", "Austria (+43)"}, 1},
 		{"5", []string{"15", "5 guests", "50"}, 1},
 		{"5", []string{"15", "-5", "1.5"}, -1},

@@ -3,6 +3,7 @@ package builtin
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
@@ -57,6 +58,9 @@ func (j *job) wording(c *control) actionFeatures {
 			return max(math.Ceil(j.said.holds(term)), when(isNumeral(term), 1), when(slices.ContainsFunc(j.subjects, func(s terms) bool { return s.holds(term) == 1 }), 1),
 				when(!j.item.Creates() && len(j.subjects) > 0 && j.identityTerms().holds(term) == 1, 1))
 		})
+	}
+	if j.instant && slices.ContainsFunc(strings.Split(c.Row, " | "), func(cell string) bool { return strings.EqualFold(cell, j.item.Verb) }) && c.name.has(j.item.Verb) {
+		f.shown = 1 // on the page it says the verb alone
 	}
 	f.adrift = j.item.Creates() && !f.noun && len(j.noun.without(vagueNouns)) > 0 && c.name.holds("register") < 1 && j.verb[:1].shareIn(createTerms) > 0 &&
 		j.noun.shareIn(slices.Concat(j.identityTerms(), termsOf(c.Section), c.markupTerms(), termsOf(c.Href))) == 0

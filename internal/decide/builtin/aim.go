@@ -114,7 +114,7 @@ func (a *aim) features(c *control) matchFeatures {
 		return a.whole.holds(term) == 0 && a.name.holds(term) == 0 && (lightWords.has(term) || isNumeral(term) && !slices.ContainsFunc(a.name, isNumeral))
 	})
 	f.otherNumber = slices.ContainsFunc(c.name, func(term string) bool { return isNumeral(term) && a.whole.holds(term) == 0 && a.name.holds(term) == 0 })
-	f.sameTerms = len(said) > 0 && (slices.Equal(said, a.name) || slices.Equal(said, a.whole))
+	f.sameTerms = len(said) > 0 && (slices.Equal(said, a.name) || slices.Equal(said, a.whole) || c.isLink() && c.headsRow(a.name))
 	f.shown = said.share(func(term string) float64 { return max(a.name.holds(term), a.whole.holds(term)) })
 	if c.isIcon() && f.shown == 0 || len(a.name) == 0 {
 		f.shown = 1
@@ -255,7 +255,8 @@ func (t *turn) rank(usable func(*control) bool, score func(*control) float64) []
 
 // prominence breaks ties between controls that match alike.
 func (t *turn) prominence(c *control) float64 {
-	return when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) + when(c.isLocalTo(t.Page.URL), localBonus) -
+	return when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) + when(c.isLocalTo(t.Page.URL), localBonus) +
+		when(t.isUnderLastLink(c), freshBonus) -
 		when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin)
 }
 

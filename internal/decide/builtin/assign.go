@@ -116,7 +116,7 @@ func (p *plan) admits(bid claim) bool {
 func (t *turn) rivals(p *plan, bid, granted claim) bool {
 	isTwinForm := (granted.field.kind != unknownKind || granted.field.Name != "" && !granted.field.isCheckbox() &&
 		granted.field.Section == bid.field.Section && granted.field.Group == bid.field.Group) && granted.field.kind == bid.field.kind && granted.field.Row == bid.field.Row &&
-		slices.Equal(granted.field.label, bid.field.label) && granted.field.Form == bid.field.Form
+		slices.Equal(granted.field.label, bid.field.label) && (granted.field.Form == bid.field.Form || granted.field.kind == searchKind)
 	isWayBack := granted.field.kind == dateKind && len(bid.want.readings[0].label.terms) == 0 && endingWords.in(bid.field.label)
 	return !isWayBack && bid.want == granted.want && !bid.want.All && p.claimOn(bid.field) == nil && !isTwinForm && t.standing(granted)-t.standing(bid) < rivalMargin-1e-9
 }

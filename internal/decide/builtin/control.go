@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
 // control is a page's control with its words. Most are dismissed on their name
@@ -109,6 +110,16 @@ func (c *control) unfolds() bool {
 func (c *control) isRadio() bool { return c.Role == "radio" || c.Role == "menuitemradio" }
 
 func (c *control) isProse() bool { return c.Type == "textarea" || c.Type == "editor" }
+
+// headsRow reports whether name is what c's row starts with, and c's own name too,
+// which may go on with words that only a screen reader says.
+func (c *control) headsRow(name terms) bool {
+	if c.Row == "" || words.Index(c.name, name) != 0 {
+		return false
+	}
+	head, _, _ := strings.Cut(c.Row, " | ")
+	return slices.Equal(termsOf(head), name) && !strings.Contains(c.Row, c.Name)
+}
 
 // sameAs reports whether c is other, or its like on a page that was loaded again.
 func (c *control) sameAs(other *page.Control) bool {

@@ -150,7 +150,7 @@ func (t *turn) fit(l label, f *field) float64 {
 	features := labelFeatures{repeats: f.repeats() && !repeatWords.in(l.terms) && !l.all}
 	if l.plain && f.kind != unknownKind {
 		features.sameKind = l.kind == f.kind && (f.plain || l.kind != nameKind && l.kind != bodyKind && l.kind != titleKind && l.kind != usernameKind)
-		features.kindredKind = l.kind.standsIn(f.kind) && f.plain
+		features.kindredKind = l.kind.standsIn(f.kind) && f.plain && (f.kind != titleKind || !t.asksForPerson())
 		features.otherKind = l.kind != f.kind && (l.kind.isContact() || l.kind == usernameKind)
 	}
 	if header, _, _ := strings.Cut(f.Row, " | "); len(header) < 40 && !f.isCheckbox() && !features.sameKind && slices.Equal(termsOf(header), l.terms) {
@@ -180,6 +180,11 @@ func (t *turn) fit(l label, f *field) float64 {
 		})
 	}
 	return features.score()
+}
+
+// asksForPerson reports whether the page has a person's name to fill, beside which a "Title" is no name.
+func (t *turn) asksForPerson() bool {
+	return slices.ContainsFunc(t.pageFields(), func(f *field) bool { return f.kind == lastNameKind })
 }
 
 // surroundsField is surrounds, but a word that heads another field of the same

@@ -140,7 +140,7 @@ func (t *turn) wasHandedBack(last *decide.Past) bool {
 // ignoredValue returns one of the caller's values if the goal has a form to fill
 // and none of them, credentials aside, has gone anywhere.
 func (t *turn) ignoredValue() (ignored *decide.Value) {
-	if !slices.ContainsFunc(t.ledger.Items, func(it goal.Item) bool { return it.Kind == goal.Submit || it.Creates() }) {
+	if !slices.ContainsFunc(t.ledger.Items, func(it goal.Item) bool { return it.Kind == goal.Submit || it.Kind == goal.Task && it.TakesDetails() }) {
 		return nil
 	}
 	for i, v := range t.Values {

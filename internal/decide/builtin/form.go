@@ -85,7 +85,7 @@ func (t *turn) isAside(f *form) bool {
 	asked := termsOf(t.item.Text)
 	switch {
 	case !f.fields[0].isChrome() && !f.isSearch() && (t.item.Kind == goal.Fill || t.item.Kind == goal.Submit) && len(t.forms()) == 1,
-		registerWords.in(asked) && !f.fields[0].isChrome() && !f.isSearch() && !f.says(loginWords) && !f.says(mailingWords) && !f.has(searchKind) && f.has(passwordKind):
+		registerWords.in(asked) && !f.fields[0].isChrome() && !f.isSearch() && !f.says(loginWords) && !f.says(mailingWords) && (f.has(passwordKind) || f.has(newPasswordKind)):
 		return false
 	case f.isSearch():
 		return !resultsWords.in(asked) && !asked.has("filter") && !asked.has("sort") && !asked.has("find")

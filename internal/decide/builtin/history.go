@@ -223,6 +223,17 @@ func (t *turn) isFresh(c *control) bool {
 	return last != nil && (c.Form != 0 && c.Form == last.Control.Form || slices.Contains(last.Effect.NewControls, c.ID))
 }
 
+// isUnderLastLink reports whether c closely follows, in the site's menu, the link
+// that was last taken, as that link's own entries do.
+func (t *turn) isUnderLastLink(c *control) bool {
+	last := t.lastStep()
+	if last == nil || !c.isChrome() || last.Control.Href == "" || last.Control.Landmark != c.Landmark {
+		return false
+	}
+	at := slices.Index(t.controls, c)
+	return at > 0 && slices.ContainsFunc(t.controls[max(at-maxSubmenu, 0):at], func(o *control) bool { return o.Href == last.Control.Href })
+}
+
 // hasJustSent reports whether the last move sent a form or pressed a button, to some effect.
 func (t *turn) hasJustSent() bool {
 	last := t.lastStep()

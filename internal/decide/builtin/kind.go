@@ -111,7 +111,7 @@ func kindOfMarkup(token string) kind {
 // "Project name" is a name, but not the one that "name" alone would mean.
 func kindOfField(c *page.Control, label terms) (found kind, whole bool) {
 	labelled, whole := kindOfLabel(label)
-	if k := kindOfMarkup(c.Autocomplete[strings.LastIndexByte(c.Autocomplete, ' ')+1:]); k != unknownKind && (k != newPasswordKind || c.Sensitive) {
+	if k := kindOfMarkup(c.Autocomplete[strings.LastIndexByte(c.Autocomplete, ' ')+1:]); k != unknownKind && (k != newPasswordKind || c.Type == "password") {
 		return k, true
 	}
 	switch typed := kindOfMarkup(c.Type); {

@@ -16,9 +16,7 @@ func (t *turn) open() moves {
 		// "The article about tea" goes by what it is about.
 		a = t.aimAt(goal.Target{Name: a.Within[0], Noun: cmp.Or(a.Name, a.Noun), Whole: a.Whole, Within: a.Within[1:]})
 	}
-	if t.at > 0 && t.ledger.Items[t.at-1].Kind == goal.Search && t.meansTheResult(a) {
-		a = &aim{turn: t, name: t.lastQuery(), whole: t.lastQuery()}
-	}
+	a = t.orResult(a)
 	if len(a.name) == 0 && !a.IsCounted() {
 		return t.lost()
 	}
@@ -57,11 +55,19 @@ func (t *turn) open() moves {
 	return append(t.offerEach(page.Click, matches, false), t.findWay(a, a.places)...)
 }
 
-// meansTheResult reports whether a only says what sort of thing was searched for: "the matching post".
-func (t *turn) meansTheResult(a *aim) bool {
-	rest := a.name.without(placeNouns).without(documentNouns).without(resultsWords)
-	return !a.Quoted && !a.IsCounted() && len(a.places) == 0 && isCommonWord(a.Name) && t.lastQuery() != nil &&
-		!slices.ContainsFunc(rest, func(term string) bool { return term != "match" && t.titleTerms().holds(term) == 0 })
+var matchWords = &vocabulary{list: "matching, his, her, their, its, name, title, link, result"}
+
+// orResult returns a, or the query of the search just made if a only says what
+// sort of thing that was for: "the matching post".
+func (t *turn) orResult(a *aim) *aim {
+	if t.at == 0 || t.ledger.Items[t.at-1].Kind != goal.Search || a.Quoted || a.IsCounted() || len(a.places) > 0 || !isCommonWord(a.Name) {
+		return a
+	}
+	query, rest := t.lastQuery(), a.name.without(placeNouns).without(documentNouns).without(matchWords)
+	if query == nil || a.Noun == "button" || slices.ContainsFunc(rest, func(term string) bool { return t.titleTerms().holds(term) == 0 }) {
+		return a
+	}
+	return &aim{turn: t, name: query, whole: query}
 }
 
 // nextItemIsAtHand reports whether the next item spells out a move that this page offers.

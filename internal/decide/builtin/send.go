@@ -46,7 +46,9 @@ func (t *turn) submitButtons(f *form) []match {
 	said := slices.Concat(termsOf(t.item.Text), t.identityTerms())
 	score := func(c *control) float64 {
 		isForeign := func(term string) float64 { return 1 - said.holds(term) }
-		if !c.Submits && (len(c.name) == 0 || c.Selected || c.name[1:].without(sendingWords).share(isForeign) > remote) {
+		// A form that a script sends has no submit button, but its markup may name one.
+		isScripted := byDefault == nil && c.Form != 0 && len(c.name) > 0 && (c.markupTerms().has("submit") || registerWords.starts(c.name))
+		if !c.Submits && !isScripted && (len(c.name) == 0 || c.Selected || c.name[1:].without(sendingWords).share(isForeign) > remote) {
 			return 0 // "Add bold text" is a tool, not the way to add a comment
 		}
 		isOwnVerb := len(c.name) > 0 && (verb.holds(c.name[0]) == 1 || (c.Submits || commitWords.starts(c.name)) && len(c.name) <= 2 && verb.shareIn(c.name) > probable)
@@ -56,7 +58,7 @@ func (t *turn) submitButtons(f *form) []match {
 		features := submitFeatures{
 			verb:     t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb) || isAskedFor),
 			noun:     noun.shareIn(c.name) > 0,
-			commits:  commitWords.starts(c.name) && (c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name)),
+			commits:  isScripted || commitWords.starts(c.name) && (c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name)),
 			advances: advanceWords.starts(c.name),
 			retreats: retreatWords.in(c.name) && !isAskedFor || c.isIcon() && !c.Submits,
 			submits:  c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f) || usesAnotherSite(c),

@@ -28,7 +28,7 @@ func pointerOperation(k goal.Kind) (op page.Operation, points bool) {
 // point does what "click", "double-click", "right-click" and "hover" spell out.
 func (t *turn) point() moves {
 	op, _ := pointerOperation(t.item.Kind)
-	a := t.aimAt(t.item.Target)
+	a := t.orResult(t.aimAt(t.item.Target))
 	if t.wasPressedForUs(a) {
 		return nil
 	}

@@ -233,6 +233,9 @@ func (j *job) isRightSort(f *form) bool {
 	for _, c := range f.plan.claims {
 		said = slices.Concat(said, c.field.label, termsOf(c.field.Section))
 	}
+	for _, c := range filter(f.buttons, func(c *control) bool { return c.Posts && j.hasVerb(c) }) {
+		said = append(said, c.name...)
+	}
 	return noun.shareIn(said) > 0 || j.purpose(f) >= minClaim
 }
 
@@ -331,7 +334,9 @@ func (t *turn) wasJustFilled(f *form) bool {
 
 // opensWithin reports whether the control that does the job is f's own button.
 func (j *job) opensWithin(f *form) bool {
-	return slices.Contains(f.buttons, j.control(j.actions().best().Move.Target))
+	action := j.control(j.actions().best().Move.Target)
+	// A button outside the form element is the form's if that has none and is plainly the one to fill.
+	return slices.Contains(f.buttons, action) || f.plan.evidence() > 1 && !f.says(commitWords) && action != nil && action.isButton()
 }
 
 // isAbout reports whether f's own values or buttons name the job's subjects.

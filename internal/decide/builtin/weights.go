@@ -64,6 +64,9 @@ const (
 // maxCells is how much of a row is trusted to be about one thing.
 const maxCells = 8
 
+// maxSubmenu is how many entries a menu's section is taken to have.
+const maxSubmenu = 10
+
 // Limits on looking for something that is not on the page.
 const (
 	maxDetours    = 10
