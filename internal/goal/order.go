@@ -31,11 +31,11 @@ func reorder(p phrase) phrase {
 	// The gerund's step runs to the next command. The one that it qualifies is
 	// the command before it, or else that next one.
 	end := at + 2
-	for end < len(p) && !(isJoint(p[end]) && startsClause(p, end+1)) {
+	for end < len(p) && !joinsClauses(p, end) {
 		end++
 	}
 	start := max(at-2, 0)
-	for start > 0 && !(isJoint(p[start]) && startsClause(p, start+1)) {
+	for start > 0 && !joinsClauses(p, start) {
 		start--
 	}
 	step, lead, main, rest := asCommands(p[at+1:end]), p[:start], dropOpeners(p[start:at]), p[end:]
@@ -53,6 +53,8 @@ func reorder(p phrase) phrase {
 }
 
 func isJoint(t token) bool { return t.kind == comma || t.is("and") }
+
+func joinsClauses(p phrase, i int) bool { return isJoint(p[i]) && startsClause(p, i+1) }
 
 func startsGerundStep(p phrase, i int) bool {
 	base := verbOfGerund(p.at(i + 1))

@@ -23,6 +23,7 @@ func TestDoneIsDoubtedWhenThePageSpeaksAgainstIt(t *testing.T) {
 		{`Create a group named "Staff"`, created, form, "unsure"},
 		{"Open Reports", followed("Reports", page.Navigated), pageOf("Reports"), "DONE"},
 		{"Open Reports", followed("Reports", page.Navigated), pageOf("Something went wrong"), "blocked"},
+		{"Add this page to my watchlist", followed("Watch", page.Navigated), pageOf("Add this page to your watchlist?", submit("OK")), "CLICK OK"},
 		{"Download the report", followed("Download", page.Downloaded), pageOf("Reports"), "DONE"},
 		{"Download the report", followed("Download", page.Navigated), pageOf("Plans"), "unsure"},
 	} {
