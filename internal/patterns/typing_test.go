@@ -58,7 +58,7 @@ var typing = []fixture{
 	{name: "autocomplete", html: suggestions, moves: []move{typeText("To", "lima").gives("value_set: Lima (LIM)"), click("Search")}, want: []string{"chosen=Lima (LIM)"}},
 	{
 		name: "autocomplete with several fits, or none", html: suggestions,
-		moves: []move{typeText("To", "Paris").gives("rejected: several"), typeText("To", "York").gives("rejected: no option"), typeText("To", "Paris, Texas"), click("Search")}, want: []string{"chosen=Paris, Texas"},
+		moves: []move{typeText("To", "Paris").gives("rejected: several"), typeText("To", "York").gives("rejected: New York, York Haven"), typeText("To", "Oslo").gives("rejected: no option"), typeText("To", "Paris, Texas"), click("Search")}, want: []string{"chosen=Paris, Texas"},
 	},
 	{name: "scripted select", html: dropDown, moves: []move{choose("Size", "XXL").gives("rejected: S, M/L, M, XL"), choose("Size", "m").gives("value_set: M"), click("Save")}, want: []string{"size=M"}},
 	{
