@@ -179,6 +179,19 @@ func TestTheLoginPasswordGoesIntoNoOtherForm(t *testing.T) {
 	}
 }
 
+func TestALoginFillsNoFieldBesideItsOwn(t *testing.T) {
+	password := textbox("Password", "")
+	password.Type, password.Sensitive = "password", true
+	got := verdict(t, &decide.Request{
+		Goal:   "Log in",
+		Values: []decide.Value{{Name: "username", Text: "ada"}, {Name: "password", Kind: decide.Secret}, {Name: "email", Text: "jo@x.test"}},
+		Page:   pageOf("Log in", textbox("Server", ""), textbox("Username", ""), password, submit("Log in")),
+	})
+	if got != "TYPE_TEXT Username username" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestOtherDecidersMovesCount(t *testing.T) {
 	here := pageOf("Reports", link("Reports", "/r"), button("Export"))
 	foreign := did(page.Click, here.Controls[0], "", page.Navigated, false)

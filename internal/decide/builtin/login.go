@@ -182,10 +182,13 @@ func (t *turn) hasNewCredentials(f *form) bool {
 	})
 }
 
-// lendUsername gives a login's one plain field the one value that says who one is,
-// whatever either is called.
+// lendUsername gives the field that asks who one is, or else a login's first plain
+// one, the value that says so, whatever either is called.
 func (t *turn) lendUsername(f *form, wants []*want) {
-	i := slices.IndexFunc(f.fields, func(f *field) bool { return f.isText() && !f.Sensitive })
+	i := slices.IndexFunc(f.fields, func(f *field) bool { return f.isText() && (f.kind == usernameKind || f.kind == emailKind) })
+	if i < 0 {
+		i = slices.IndexFunc(f.fields, func(f *field) bool { return f.isText() && !f.Sensitive })
+	}
 	if i < 0 {
 		return
 	}
