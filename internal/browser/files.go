@@ -31,6 +31,8 @@ type downloads struct {
 	// running gives the page's suggested name for each download under way.
 	running map[string]string
 	begun   bool // since the last look
+	// likely says that a navigation ended with no page. The browser tells only afterwards if it became a download.
+	likely bool
 }
 
 func (t *Tab) allowDownloads(folder string) error {
@@ -104,8 +106,17 @@ func safeName(suggested string) string {
 
 // awaitDownloads waits for the downloads under way, and first for one to begin if the page asked for it.
 func (t *Tab) awaitDownloads(ctx context.Context, asked bool) error {
+	var limit time.Duration
+	t.locked(func() {
+		if t.downloads.likely {
+			limit, t.downloads.likely = startLimit, false
+		}
+	})
 	if asked {
-		err := t.until(ctx, downloadStartLimit, func() bool {
+		limit = downloadStartLimit
+	}
+	if limit > 0 {
+		err := t.until(ctx, limit, func() bool {
 			return t.downloads.begun || t.news.Navigated || t.news.Denied != nil
 		})
 		if err != nil && !errors.Is(err, errExpired) {

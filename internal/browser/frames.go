@@ -252,6 +252,7 @@ func (t *Tab) onStarted(e *cdppage.EventFrameStartedNavigating) {
 func (t *Tab) endNavigation(id cdp.FrameID, state navigationState) {
 	if f := t.frames[id]; f != nil && f.navigation == state {
 		f.navigation = idle
+		t.downloads.likely = t.downloads.likely || state == started
 	}
 }
 

@@ -118,7 +118,7 @@ func (t *Tab) view(observation *page.Observation, outcome Outcome, began time.Ti
 func (t *Tab) stillShows(d *document, observation *page.Observation) (shows bool) {
 	t.locked(func() {
 		top := t.top()
-		shows = t.dialog == nil && top.document == d && t.restIn() == 0
+		shows = t.dialog == nil && top.document == d && t.restIn() == 0 && !t.downloads.likely
 		observation.CanGoBack = observation.CanGoBack || len(t.windows) > 1
 		if top.unreachable != "" {
 			*observation = page.Observation{URL: observation.URL, Status: observation.Status, CanGoBack: true, Text: "Cannot load " + originOf(top.unreachable)}
