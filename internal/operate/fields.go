@@ -170,6 +170,9 @@ func (o *Operator) enter(ctx context.Context, field *page.Control, text string, 
 	if err == nil {
 		err = o.tab.Type(ctx, keyed)
 	}
+	if err == nil && field.Type == "editor" {
+		err = o.tab.Press(ctx, "End", 1) // some copy their text to the form only when a key comes up
+	}
 	if err == nil && manner.CommitsOnBlur && !manner.Suggests {
 		err = o.tab.Blur(ctx, field.ID)
 	}

@@ -56,6 +56,12 @@ var pointing = []fixture{
 		want:  []string{"row=B", "menu=Hats", "tip=1"},
 	},
 	{
+		name: "row actions kept far to the side",
+		html: `<style>.actions{position:relative;left:-9999em} tr:hover .actions{left:0}</style>
+		<table><tr><td>Nice post<div class=actions><a href=# onclick="send({approved: 1})">Approve</a></div></table>`,
+		moves: []move{do(page.Hover, "Nice post Approve").gives("controls_appeared: Approve"), click("Approve")}, want: []string{"approved=1"},
+	},
+	{
 		name: "double and right click",
 		html: `<ul id=files><li>a.txt<li>b.txt</ul><script>files.ondblclick = e => send({open: e.target.textContent})
 		files.oncontextmenu = e => { e.preventDefault(); files.insertAdjacentHTML('afterend', '<div role=menu><div role=menuitem onclick="send({rename: \'' + e.target.textContent + '\'})">Rename</div></div>') }</script>`,

@@ -110,6 +110,11 @@ var typing = []fixture{
 		moves: []move{typeText("Comment", "Looks good."), click("Save")}, want: []string{"model=Looks good."},
 	},
 	{
+		name:  "editor that copies its text when a key comes up",
+		html:  `<form method=post><pre contenteditable aria-label=Query onkeyup="q.value = innerText">old</pre><textarea id=q name=q hidden></textarea><button>Run</button></form>`,
+		moves: []move{typeText("Query", "select 1"), click("Run")}, want: []string{"q=select 1"},
+	},
+	{
 		name:  "editor in a frame",
 		html:  `<p>Body</p><iframe id=f srcdoc="<body contenteditable>old"></iframe><button onclick="send({body: f.contentDocument.body.innerText})">Save</button>`,
 		moves: []move{typeText("Body", "Hello"), click("Save")}, want: []string{"body=Hello"},

@@ -86,6 +86,11 @@ func newChoice(s string) choice {
 	return c
 }
 
+// isOtherTier reports whether the words after a name make it another plan or model, as "Pro Plus" is not "Pro".
+func isOtherTier(rest []string) bool {
+	return len(rest) > 0 && slices.Contains([]string{"plus", "pro", "max", "ultra", "mini", "lite", "premium", "deluxe"}, rest[0])
+}
+
 func (c choice) fit(option choice) float64 {
 	switch {
 	case c.folded == option.folded:
@@ -108,6 +113,8 @@ func (c choice) fit(option choice) float64 {
 	// How much else an option says is no reason to prefer it: "Standard $5" and
 	// "Standard tracked $7" must tie for "Standard".
 	switch at := Index(option.stems, c.stems); {
+	case at >= 0 && isOtherTier(option.tokens[min(at+len(c.tokens), len(option.tokens)):]):
+		return 0
 	case at == 0 && option.headIs(c):
 		return 0.88
 	case at >= 0:

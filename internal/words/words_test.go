@@ -53,6 +53,8 @@ func TestBest(t *testing.T) {
 		{"Large", []string{"X-Large", "Small"}, -1},
 		{"XL", []string{"Large", "Extra large"}, 1},
 		{"Austria", []string{"Australia"}, -1},
+		{"Pro", []string{"Basic", "Pro Plus"}, -1},
+		{"Pro", []string{"Pro plan", "Pro Plus plan"}, 0},
 		{"7:30pm", []string{"07:30", "19:30"}, 1},
 		{"California", []string{"CO", "CA"}, 1},
 		{"austria", []string{"Australia", "Austria (+43)"}, 1},

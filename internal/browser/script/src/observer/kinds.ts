@@ -80,9 +80,13 @@ export function flowOf(element: Element, kind: Kind): Flow {
     const style = getComputedStyle(element);
     const display = style.display;
     const inline = display === "inline" || display === "contents";
-    key = kind.flow.note(
-      `${display}|${style.cursor}|${inline ? "static|visible" : `${style.position}|${style.overflowY}`}`,
-    );
+    // Shifting a box far to the side hides it as well as floating it there does.
+    const position = inline
+      ? "static"
+      : style.position === "relative" && parseFloat(style.left) < -2000
+        ? "absolute"
+        : style.position;
+    key = kind.flow.note(`${display}|${style.cursor}|${position}|${inline ? "visible" : style.overflowY}`);
   }
   let flow = flows.get(key);
   if (!flow) {

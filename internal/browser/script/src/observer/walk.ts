@@ -176,14 +176,19 @@ export function walk(hearing: Hearing): Layout {
     }
     const assigned = tag === "slot" ? (element as HTMLSlotElement).assignedNodes() : undefined;
     if (assigned?.length) for (const node of assigned) visitNode(node, box);
+    // One call reads a leaf, and makes no wrapper for its text node.
+    else if (!shadow && element.firstElementChild === null) visitText(element.textContent, box);
     else for (let node = (shadow ?? element).firstChild; node; node = node.nextSibling) visitNode(node, box);
   }
 
   function visitNode(node: Node, box: Box): void {
     const type = node.nodeType;
-    if (type === ELEMENT_NODE) return visit(node as HTMLElement, box);
-    if (type !== TEXT_NODE || !box.seen) return;
-    const text = (node as Text).data;
+    if (type === ELEMENT_NODE) visit(node as HTMLElement, box);
+    else if (type === TEXT_NODE) visitText((node as Text).data, box);
+  }
+
+  function visitText(text: string, box: Box): void {
+    if (!text || !box.seen) return;
     if (!/\S/.test(text)) return separate(" ", box);
     if (box.tag === "details" && !box.kind.attributes.has("open")) return;
     const { readable } = box.kind;
