@@ -29,15 +29,18 @@ type snapshot struct {
 // packed are a document's controls as script/src/observer/pack.ts lays them out.
 type packed struct {
 	Shapes []page.Control `json:"shapes"`
-	Rows   []string       `json:"rows"`
+	Rows   string         `json:"rows"`
 	ID     []int          `json:"id"`
 	Shape  []int          `json:"shape"`
 	Row    []int          `json:"row"`
 	Form   []int          `json:"form"`
-	Name   []string       `json:"name"`
-	Value  []string       `json:"value"`
-	Href   []string       `json:"href"`
+	Name   string         `json:"name"`
+	Value  string         `json:"value"`
+	Href   string         `json:"href"`
 }
+
+// separator joins the texts of a packed list.
+const separator = "\x7f"
 
 // readReport decodes the observer's report on a document.
 func readReport(d *document, report string) (*snapshot, error) {
@@ -50,12 +53,13 @@ func readReport(d *document, report string) (*snapshot, error) {
 		return nil, fmt.Errorf("the page is too large: %s", shot.TooLarge)
 	}
 	p := &shot.Packed
+	rows, names, values, hrefs := strings.Split(p.Rows, separator), strings.Split(p.Name, separator), strings.Split(p.Value, separator), strings.Split(p.Href, separator)
 	shot.Controls = make([]page.Control, len(p.ID))
 	for i := range shot.Controls {
 		c := &shot.Controls[i]
 		*c = p.Shapes[p.Shape[i]]
-		c.ID, c.Form, c.Row = p.ID[i], p.Form[i], p.Rows[p.Row[i]]
-		c.Name, c.Value, c.Href = p.Name[i], p.Value[i], p.Href[i]
+		c.ID, c.Form, c.Row = p.ID[i], p.Form[i], rows[p.Row[i]]
+		c.Name, c.Value, c.Href = names[i], values[i], hrefs[i]
 	}
 	shot.Packed = packed{}
 	shot.working = time.Since(began) + time.Duration(shot.WalkMs*float64(time.Millisecond))

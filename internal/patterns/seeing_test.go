@@ -1,6 +1,7 @@
 package patterns
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -199,6 +200,21 @@ func TestOnlyReadableText(t *testing.T) {
 	}
 	if len(obs.Controls) != 1 {
 		t.Errorf("controls = %+v, want only the summary", obs.Controls)
+	}
+}
+
+func TestLongTablesAreReadRowByRow(t *testing.T) {
+	var rows strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&rows, `<tr data-n=%[1]d><td>Item %[1]d<td><button>Edit</button><td><a href=/x>Archive</a>`, i)
+	}
+	obs := observe(t, `<style>[data-n="150"] td:last-child, [data-n="151"], [data-n="152"] button {display:none}</style><table>`+rows.String()+`</table>`)
+	for target, want := range map[string]bool{
+		"Archive @ Item 149": true, "Edit @ Item 150": true, "Edit @ Item 199": true, "Archive @ Item 150": false, "Edit @ Item 151": false, "Edit @ Item 152": false,
+	} {
+		if c := find(obs, target, page.Click); (c != nil) != want || (want && !c.Offscreen) {
+			t.Errorf("%s is %+v", target, c)
+		}
 	}
 }
 

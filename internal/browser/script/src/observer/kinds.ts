@@ -1,7 +1,7 @@
 // Large pages are mostly repetition, and asking the browser about an element
 // is the main cost of a look. Elements with the same markup under the same kind
 // of parent are one kind, which is asked about only until its answers agree.
-// Whether an element is visible is always asked of each one.
+// Whether a control or a text is visible is always asked of each one.
 
 import { LISTENS } from "../mailbox";
 
@@ -29,6 +29,7 @@ export class Kind {
   readonly listens: number;
   readonly flow = new Sampled<string>();
   readonly readable = new Sampled<boolean>();
+  readonly cellsSeen = new Sampled<boolean>();
   readonly erased = new Sampled<boolean>();
   readonly tiny = new Sampled<boolean>();
   readonly shutOff = new Sampled<boolean>();

@@ -8,17 +8,20 @@ import type { Control } from "./types";
 
 type Shape = Omit<Control, "id" | "name" | "value" | "href" | "row" | "form">;
 
+/** No text of a control holds this, and it needs no escaping. */
+const SEPARATOR = "\x7f";
+
 /** Each list but shapes and rows has an entry for every control. shape and row index those two. */
-export interface Packed {
+export interface Packed<Texts = string> {
   shapes: Shape[];
-  rows: string[];
+  rows: Texts;
   id: number[];
   shape: number[];
   row: number[];
   form: number[];
-  name: string[];
-  value: string[];
-  href: string[];
+  name: Texts;
+  value: Texts;
+  href: Texts;
 }
 
 function isOwn(key: string): boolean {
@@ -40,7 +43,7 @@ function fits(control: Control, shape: Shape, size: number): boolean {
 }
 
 export function pack(seen: Iterable<Seen>): Packed {
-  const packed: Packed = {
+  const packed: Packed<string[]> = {
     shapes: [],
     rows: [""],
     id: [],
@@ -70,5 +73,8 @@ export function pack(seen: Iterable<Seen>): Packed {
     packed.value.push(control.value ?? "");
     packed.href.push(control.href ?? "");
   }
-  return packed;
+  const [rows, name, value, href] = [packed.rows, packed.name, packed.value, packed.href].map((texts) =>
+    texts.join(SEPARATOR),
+  );
+  return { ...packed, rows: rows!, name: name!, value: value!, href: href! };
 }

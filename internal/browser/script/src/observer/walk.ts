@@ -98,7 +98,7 @@ export function walk(hearing: Hearing): Layout {
   function visit(element: HTMLElement, parent: Box | undefined): void {
     const tag = element.localName;
     if (SKIPPED.has(tag)) return parent && tag === "br" ? separate("\n", parent) : undefined;
-    let seen = isSeen(element);
+    let seen = tag === "td" && parent ? isCellSeen(element, parent) : isSeen(element);
     if (!seen) {
       // What is transparent may hold what is not; what has no box of its own draws its children.
       const drawn = element.checkVisibility();
@@ -199,6 +199,13 @@ export function walk(hearing: Hearing): Layout {
 
   visit(document.documentElement, undefined);
   return layout;
+}
+
+/** Out of sight, in a table that hides no column, a cell that only wraps one element need not be asked: that element is. */
+function isCellSeen(cell: HTMLElement, row: Box): boolean {
+  const { cellsSeen } = row.kind;
+  const only = row.far && cellsSeen.known ? cell.firstElementChild : null;
+  return only && cell.firstChild === only && cell.lastChild === only ? row.seen : cellsSeen.note(isSeen(cell));
 }
 
 /** Whether a heading inside the box speaks for the box alone, as a card's does. */
