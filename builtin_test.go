@@ -175,7 +175,13 @@ func TestBuiltinGoals(t *testing.T) {
 		t.Run(fmt.Sprintf("%s %d", tc.page, i), func(t *testing.T) {
 			t.Parallel()
 			site := serveGoalPages(t)
-			result := run(t, jink.Task{Goal: tc.goal, URL: site.URL + "/" + tc.page + ".html", Inputs: goalInputs(t, tc.values), AllowRisky: true})
+			inputs := goalInputs(t, tc.values)
+			result := run(t, jink.Task{Goal: tc.goal, URL: site.URL + "/" + tc.page + ".html", Inputs: inputs, AllowRisky: true})
+			for name, secret := range inputs.Secrets {
+				if strings.Contains(fmt.Sprintf("%+v", result), secret.Value) {
+					t.Errorf("the secret %s is in the result: %+v", name, result)
+				}
+			}
 			if got, want := site.heard(tc.records); !slices.Equal(got, want) || string(result.Reason) != tc.stops {
 				t.Errorf("%s\n%s %s %s\n got %q\nwant %q %s\n%s", tc.goal, result.Status, result.Reason, result.Message, got, want, tc.stops, stepsOf(result))
 			}

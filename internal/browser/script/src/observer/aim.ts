@@ -39,7 +39,7 @@ export interface Aim extends Point {
 }
 
 /** Whether a hit on an element works the target, and not some other control inside it. */
-export function accepts(element: HTMLElement, surface: HTMLElement): (hit: Element | null) => boolean {
+function accepts(element: HTMLElement, surface: HTMLElement): (hit: Element | null) => boolean {
   return (hit) => {
     if (!hit || element instanceof HTMLAreaElement) return hit === element;
     const labels = [...((element as HTMLInputElement).labels ?? [])];

@@ -8,7 +8,7 @@ import { LISTENS } from "../mailbox";
 const SAMPLES = 8;
 
 /** An answer that is taken as known once enough elements in a row have given it. */
-export class Sampled<T extends string | boolean> {
+class Sampled<T extends string | boolean> {
   private value: T | undefined;
   private agreed = 0;
 
