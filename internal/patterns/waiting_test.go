@@ -49,6 +49,16 @@ func late(delay time.Duration) []fixture {
 			moves: []move{typeText("Name", "Ada"), click("Save")},
 		},
 		{
+			name: "script that takes the form as it finds it",
+			html: `<input id=n aria-label=Name><button id=b onclick="send({early: 1})">Save</button><script async src="/app.js?delay=DELAYms"></script>`,
+			setUp: func(s *testsite.Site) {
+				s.Mux.HandleFunc("/app.js", func(w http.ResponseWriter, _ *http.Request) {
+					_, _ = io.WriteString(w, `const was = n.value; b.onclick = () => send(n.value != was ? {ok: 1} : {early: 1})`)
+				})
+			},
+			moves: []move{typeText("Name", "Ada"), click("Save")},
+		},
+		{
 			name:  "spinner beside old rows",
 			html:  `<div id=out><p class=spinner>Loading</p>` + early + `</div><script>const x = new XMLHttpRequest; x.open('GET', '/?delay=DELAYms'); x.onload = () => ` + show + `; x.send()</script>`,
 			moves: []move{click("Open")},

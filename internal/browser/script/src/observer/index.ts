@@ -11,7 +11,7 @@ import { assign, blur, focus, focusThrough, scroll } from "./fields";
 import { expect, expectNothing, hasFocus, listen, release, takeOutcome } from "./gate";
 import { expectHook, work } from "./hook";
 import { pack } from "./pack";
-import { awaitChange, isPending, nextFrame, settle, trackLoading, wake, willRefresh } from "./settle";
+import { awaitChange, awaitsScript, isPending, nextFrame, settle, trackLoading, wake, willRefresh } from "./settle";
 import { takeLook } from "./snapshot";
 import { valueOf } from "./values";
 import { type Layout, TooLarge } from "./walk";
@@ -54,7 +54,7 @@ async function look(readId: number): Promise<string> {
       ...now.snapshot,
       packed: pack(now.seen.values()),
       canGoBack,
-      busy: now.snapshot.busy || promising || willRefresh(),
+      busy: now.snapshot.busy || promising || willRefresh() || awaitsScript(),
       pending: isPending(),
       ...takeOutcome(),
       live,

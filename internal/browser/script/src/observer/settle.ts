@@ -103,10 +103,26 @@ export function willRefresh(): boolean {
   return !!refresh && 1000 * parseFloat(refresh.content) <= SETTLE_MS && performance.now() < parsedAt + 2 * SETTLE_MS;
 }
 
+/** Whether one of the site's own scripts is still on its way, which may yet redraw or reset a form. */
+export function awaitsScript(): boolean {
+  const now = performance.now();
+  const added = [...changes.loading].filter(([, since]) => now < since + SETTLE_MS).map(([node]) => node);
+  const early = document.readyState !== "complete" && now < parsedAt + SETTLE_MS ? [...document.scripts] : [];
+  const unfetched = (script: HTMLScriptElement): boolean =>
+    added.includes(script) || performance.getEntriesByName(script.src).length === 0;
+  return [...added, ...early].some(
+    (node) =>
+      node instanceof HTMLScriptElement &&
+      !node.noModule &&
+      node.src.startsWith(location.origin + "/") &&
+      unfetched(node),
+  );
+}
+
 /** Whether anything that the action started is still out. */
 export function isPending(): boolean {
   const loading = document.readyState !== "complete" && performance.now() < parsedAt + SETTLE_MS;
-  return loading || willRefresh() || work().pendingMs > 0 || resourceWaitMs() > 0;
+  return loading || willRefresh() || awaitsScript() || work().pendingMs > 0 || resourceWaitMs() > 0;
 }
 
 /** Waits for the load, short timers, young requests and transitions. An idle page costs one task. */
