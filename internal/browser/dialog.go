@@ -57,7 +57,7 @@ func (t *Tab) dialogObservation() *page.Observation {
 		observation.URL = d.opening.URL
 	}
 	kind := d.opening.Type
-	observation.Text = clip(strings.Join(strings.Fields(redact.Printable(d.opening.Message)), " "), 600)
+	observation.Text = page.Clip(strings.Join(strings.Fields(redact.Printable(d.opening.Message)), " "), 600)
 	if kind == cdppage.DialogTypeBeforeunload {
 		observation.Text = "Leave this page? Changes that you made may not be saved."
 	}
@@ -69,7 +69,7 @@ func (t *Tab) dialogObservation() *page.Observation {
 		})
 	}
 	if kind == cdppage.DialogTypePrompt {
-		add(dialogField, "textbox", observation.Text, clip(redact.Printable(d.text()), 2000), page.TypeText)
+		add(dialogField, "textbox", observation.Text, page.Clip(redact.Printable(d.text()), 2000), page.TypeText)
 	}
 	add(dialogAccept, "button", "OK", "", page.Click)
 	if kind != cdppage.DialogTypeAlert {

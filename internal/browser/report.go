@@ -119,7 +119,7 @@ func embed(whole *page.Observation, place *page.Control, inner *page.Observation
 		whole.Controls = append(whole.Controls, c)
 	}
 	if overlay := whole.Overlay(place.Overlay); overlay != nil && len(overlay.Text) < 600 {
-		overlay.Text = strings.TrimSpace(overlay.Text + " " + clip(strings.ReplaceAll(inner.Text, "\n", " "), 600-len(overlay.Text)))
+		overlay.Text = strings.TrimSpace(overlay.Text + " " + page.Clip(strings.ReplaceAll(inner.Text, "\n", " "), 600-len(overlay.Text)))
 	}
 	for _, overlay := range inner.Overlays {
 		overlay.Modal = false // it blocks its own frame only
@@ -146,11 +146,4 @@ func originOf(address string) string {
 		return "null"
 	}
 	return parsed.Scheme + "://" + parsed.Host
-}
-
-func clip(text string, bytes int) string {
-	if len(text) <= bytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:bytes], "") + "…"
 }

@@ -12,6 +12,7 @@ import (
 const (
 	maxNewLines = 8
 	maxNamed    = 6
+	maxDetail   = 200
 )
 
 // describe says what has happened since before, by the most telling evidence.
@@ -185,11 +186,4 @@ func list(names []string) string {
 	return text
 }
 
-// shorten ends a cut with "…", by which the redactor knows a secret cut short.
-func shorten(text string) string {
-	const limit = 200
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
-}
+func shorten(text string) string { return page.Clip(text, maxDetail) }

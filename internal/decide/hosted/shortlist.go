@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/words"
 )
 
@@ -115,7 +116,7 @@ func (in interest) excerpt(lines, notable []string, maxBytes int) string {
 	var passages []string
 	for _, line := range lines {
 		for passage := range slices.Chunk(strings.Fields(line), passageWords) {
-			passages = append(passages, clip(strings.Join(passage, " "), maxBytes/4))
+			passages = append(passages, page.Clip(strings.Join(passage, " "), maxBytes/4))
 		}
 	}
 	isNotable := map[string]bool{}

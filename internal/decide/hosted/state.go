@@ -71,7 +71,7 @@ func (p *poll) describeState() state {
 	s := state{
 		Goal: p.Goal, NotDone: long(p.NotDone), Elements: []element{}, Recent: []action{},
 		Page: pageState{
-			URL: clip(bareURL(obs.URL), longBytes), Title: short(obs.Title), Loading: obs.Busy,
+			URL: page.Clip(bareURL(obs.URL), longBytes), Title: short(obs.Title), Loading: obs.Busy,
 			Text: scrub(p.interest.excerpt(slices.Collect(obs.SteadyLines()), notable, p.budget.textBytes)),
 		},
 	}
@@ -110,7 +110,7 @@ func describeValue(value decide.Value) string {
 
 func (p *poll) describeElement(c *control) element {
 	e := element{
-		Index: c.key(), Role: c.Role, Label: label(c.Control), Href: clip(bareURL(c.Href), shortBytes),
+		Index: c.key(), Role: c.Role, Label: label(c.Control), Href: page.Clip(bareURL(c.Href), shortBytes),
 		Group: short(c.Group), Row: short(c.Row), Reveals: short(c.Reveals), Error: short(c.Error),
 		Notes: notes(c), Operations: p.operationsOn(c),
 	}
@@ -209,12 +209,5 @@ func scrub(text string) string {
 	return urlTail.ReplaceAllString(text, "$1")
 }
 
-func short(text string) string { return clip(scrub(text), shortBytes) }
-func long(text string) string  { return clip(scrub(text), longBytes) }
-
-func clip(text string, maxBytes int) string {
-	if len(text) <= maxBytes {
-		return text
-	}
-	return strings.ToValidUTF8(text[:maxBytes], "") + gap
-}
+func short(text string) string { return page.Clip(scrub(text), shortBytes) }
+func long(text string) string  { return page.Clip(scrub(text), longBytes) }
