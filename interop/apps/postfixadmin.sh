@@ -1,6 +1,6 @@
 #!/bin/bash
 # PostfixAdmin 3.3 (Debian, GPL-2), which manages mail accounts, on SQLite. Login admin@example.test / Testbed-pass-1. It sends no mail.
-. "$(dirname "$0")/../../interop/apps/lib.sh"
+. "$(dirname "$0")/lib.sh"
 install_app() { apt_need php-cli php-sqlite3 php-mbstring sqlite3 postfixadmin; }
 start_app() {
   mkdir -p site/templates_c; touch mail.db

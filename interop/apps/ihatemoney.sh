@@ -1,6 +1,6 @@
 #!/bin/bash
 # I Hate Money 7.2 (PyPI, BSD-style), which tracks shared expenses, on SQLite. It sends no mail and fetches no exchange rates.
-. "$(dirname "$0")/../../interop/apps/lib.sh"
+. "$(dirname "$0")/lib.sh"
 install_app() { apt_need sqlite3; pip_need ihatemoney ihatemoney==7.2.1 flask==3.1.3 sqlalchemy==2.0.59 wtforms==3.2.2; }
 start_app() {
   cat > server.py <<X

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Request Tracker 5.0 (Debian, GPL-2), a help desk, on SQLite. Login root / Testbed-pass-1. Its mail goes to a file.
-. "$(dirname "$0")/../../interop/apps/lib.sh"
+. "$(dirname "$0")/lib.sh"
 configure() {
   export RT_SITE_CONFIG=$PWD/config.pm RT_SITE_CONFIG_DIR=$PWD/none
   cat > config.pm <<X

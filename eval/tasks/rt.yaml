@@ -1,4 +1,4 @@
-script: rt.sh
+script: ../../interop/apps/rt.sh
 login: {username: root}
 start: /
 shell: |

@@ -1,4 +1,4 @@
-script: ihatemoney.sh
+script: ../../interop/apps/ihatemoney.sh
 login: {project identifier: flat}
 start: /flat/
 shell: |

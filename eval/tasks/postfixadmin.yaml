@@ -1,4 +1,4 @@
-script: postfixadmin.sh
+script: ../../interop/apps/postfixadmin.sh
 login: {username: admin@example.test}
 start: /login.php
 shell: |
