@@ -8,11 +8,13 @@ import (
 	"time"
 
 	"github.com/jink/jink/internal/collect"
+	"github.com/jink/jink/internal/ladder"
 	"github.com/jink/jink/internal/redact"
 	"github.com/jink/jink/systemone"
 )
 
-// Question is put to a decision model. Its Type is "noul" for yes or no, "choice" among its Options, or "score" on them as levels from the lowest.
+// Question is put to a decision model. It has a Name, a Text and a Type: "noul" for yes or no,
+// "choice" among its Options, or "score" on them as levels from the lowest.
 type Question = collect.Question
 
 // Inquiry is questions about one page.
@@ -46,7 +48,7 @@ func (q Inquiry) Validate(models Models) error {
 	if err := collect.CheckQuestions(q.Questions); err != nil {
 		return err
 	}
-	_, err := models.decisionModel()
+	_, err := ladder.Config(models).DecisionModel()
 	return err
 }
 
@@ -64,7 +66,7 @@ func (s *Session) Ask(ctx context.Context, inquiry Inquiry) (*Answers, error) {
 }
 
 func (s *Session) ask(ctx context.Context, inquiry Inquiry) (*Answers, error) {
-	if err := inquiry.Validate(s.owner.deciders.models); err != nil {
+	if err := inquiry.Validate(Models(s.owner.ladder.Config)); err != nil {
 		return nil, err
 	}
 	site, start, err := s.site(inquiry.URL, inquiry.AllowOrigins)
@@ -89,16 +91,11 @@ func (s *Session) ask(ctx context.Context, inquiry Inquiry) (*Answers, error) {
 
 // judge returns nil if there is no question, or no model to ask.
 func (s *Session) judge(questions []Question) *collect.Judge {
-	for _, r := range s.owner.deciders.rungs {
-		if r.client != nil && len(questions) > 0 {
-			client := r.client
-			if len(s.owner.deciders.rungs) > 1 {
-				client, _ = s.owner.deciders.models.decisionModel() // the ladder's own gives up early, for the next decider
-			}
-			return &collect.Judge{Client: client, Questions: questions, Hide: s.redactor.String}
-		}
+	client := s.owner.ladder.Judge()
+	if client == nil || len(questions) == 0 {
+		return nil
 	}
-	return nil
+	return &collect.Judge{Client: client, Questions: questions, Hide: s.redactor.String}
 }
 
 func usageOf(judge *collect.Judge) Usage {

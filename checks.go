@@ -15,19 +15,26 @@ import (
 )
 
 // Checks are run in code on every observation. A run is verified when all hold.
-// docs/journeys.md describes each kind.
+// Text, Absent, URL, Title and JS are lists of strings. Fields, Counts, Requests, JSON and
+// Downloads are lists of the types below. NoConsoleErrors is a bool, and IgnoreConsole lists
+// what it excuses. docs/journeys.md says when each holds.
 type Checks = check.Checks
 
 // The checks that have several parts.
 type (
-	FieldCheck    = check.Field
-	CountCheck    = check.Count
-	RequestCheck  = check.Request
-	JSONCheck     = check.JSON
+	// FieldCheck has a Label, and the Value that its field must hold.
+	FieldCheck = check.Field
+	// CountCheck has a Selector, a Text, or a Role and Name; and Min and Max. A negative Max sets no limit.
+	CountCheck = check.Count
+	// RequestCheck has a URL pattern, and may have a Method and a Status such as "201" or "4xx".
+	RequestCheck = check.Request
+	// JSONCheck has a URL, Headers, and in Want the value at each path, such as "orders[-1].size".
+	JSONCheck = check.JSON
+	// DownloadCheck has a file's Name or a glob, and text that it Contains.
 	DownloadCheck = check.Download
 )
 
-// CheckFailure is a check that does not hold, with what was expected and what was found.
+// CheckFailure is a check that does not hold, with what was Expected and the Actual finding.
 type CheckFailure = check.Failure
 
 const (

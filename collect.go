@@ -10,11 +10,13 @@ import (
 	"github.com/jink/jink/internal/agent"
 	"github.com/jink/jink/internal/collect"
 	"github.com/jink/jink/internal/guard"
+	"github.com/jink/jink/internal/ladder"
 	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/redact"
 )
 
-// Row is an item's fields in order, ending with "sponsored" and "source_url". It encodes as one JSON object.
+// Row is an item's fields in order, ending with "sponsored" and "source_url". Get returns one by its name.
+// It encodes as one JSON object.
 type Row = collect.Row
 
 // Collection says which list to read, and what to keep of it. docs/collect.md has the forms that its texts take.
@@ -78,7 +80,7 @@ func (c Collection) collector(models Models) (*collect.Collector, error) {
 		return nil, errors.New("the row, page, time and cost limits cannot be negative")
 	}
 	if len(c.Questions) > 0 {
-		if _, err := models.decisionModel(); err != nil {
+		if _, err := ladder.Config(models).DecisionModel(); err != nil {
 			return nil, fmt.Errorf("cannot judge the items: %w", err)
 		}
 	}
@@ -122,7 +124,7 @@ func (s *Session) Collect(ctx context.Context, c Collection) (*Collected, error)
 }
 
 func (s *Session) collect(ctx context.Context, c Collection, result *Collected) error {
-	collector, err := c.collector(s.owner.deciders.models)
+	collector, err := c.collector(Models(s.owner.ladder.Config))
 	if err != nil {
 		return err
 	}

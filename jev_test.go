@@ -23,7 +23,7 @@ func askStandIn(t *testing.T, deciders string, config standin.Config, task jink.
 	t.Helper()
 	model := standin.Start(t, config)
 	browser := launch(t, jink.Options{
-		Models: jink.Models{Deciders: strings.Split(deciders, ","), Jev: &systemone.Config{APIKey: standin.Key, BaseURL: model.URL}},
+		Models: jink.Models{Deciders: strings.Split(deciders, ","), Vendors: map[string]systemone.Config{"jev": {APIKey: standin.Key, BaseURL: model.URL}}},
 	})
 	result, _ := sessionIn(t, browser).Run(t.Context(), task)
 	return result, model

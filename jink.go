@@ -16,7 +16,10 @@ import (
 	"github.com/jink/jink/internal/browser"
 	"github.com/jink/jink/internal/chromium"
 	"github.com/jink/jink/internal/cloud"
+	"github.com/jink/jink/internal/ladder"
 	"github.com/jink/jink/internal/redact"
+	"github.com/jink/jink/internal/textmodel"
+	"github.com/jink/jink/systemone"
 )
 
 // Options say which browser to start, as whom, and who decides in it. The zero value works.
@@ -35,13 +38,33 @@ type Options struct {
 	Models Models
 }
 
+// Models say who decides. No vendor's key is read unless it is named here, but for TypeSafe's.
+type Models struct {
+	// Deciders are asked in order, each passing on what it is unsure of or fails
+	// to answer: "builtin", "llm", one of systemone.Vendors, such a name with
+	// "=URL", or the URL of any /v1/systemone server. The default is jev if it has a key, else builtin.
+	Deciders []string
+	// Vendors configure those deciders, by name. One that is left out follows its vendor's environment variables.
+	Vendors map[string]systemone.Config
+	// Text, if it has a Provider, writes the values that nobody gave, and is the llm decider.
+	Text TextModel
+	// Pictures sends a redacted screenshot to the deciders that can read one.
+	Pictures bool
+}
+
+// TextModel names a text model by its Provider and Model. Provider is openai,
+// anthropic, google, vertex, azure, or the URL of an OpenAI-compatible server.
+// Its APIKey and BaseURL follow that provider's own environment variables unless
+// they are set. Price.Input and Price.Output are US dollars for a million tokens.
+type TextModel = textmodel.Config
+
 // Browser is a running browser. It is safe for concurrent use.
 type Browser struct {
-	browser  *browser.Browser
-	lease    *cloud.Lease // nil unless it is remote
-	deciders *deciders
-	proxy    *url.URL
-	headed   bool
+	browser *browser.Browser
+	lease   *cloud.Lease // nil unless it is remote
+	ladder  *ladder.Ladder
+	proxy   *url.URL
+	headed  bool
 	// starting is how long the launch took. The first session reports it.
 	starting chan time.Duration
 }
@@ -75,17 +98,17 @@ func Launch(ctx context.Context, opts Options) (*Browser, error) {
 	if err != nil {
 		return nil, err
 	}
-	deciders, err := newDeciders(opts.Models)
+	deciders, err := ladder.New(ladder.Config(opts.Models))
 	if err != nil {
 		return nil, err
 	}
-	b := &Browser{deciders: deciders, proxy: proxy, headed: opts.Headed, starting: make(chan time.Duration, 1)}
+	b := &Browser{ladder: deciders, proxy: proxy, headed: opts.Headed, starting: make(chan time.Duration, 1)}
 	open := b.start
 	if opts.Remote != nil {
 		open = b.attach
 	}
 	if err := open(ctx, opts, proxy); err != nil {
-		deciders.close()
+		deciders.Close()
 		return nil, err
 	}
 	b.starting <- time.Since(began)
@@ -116,7 +139,7 @@ func (b *Browser) Version() string { return b.browser.Version }
 // Close ends the browser with all its sessions, and removes its temporary files.
 // Of a remote browser it closes jink's own pages, and releases the provider's session.
 func (b *Browser) Close() error {
-	b.deciders.close()
+	b.ladder.Close()
 	if b.lease != nil {
 		return b.lease.Close()
 	}

@@ -4,16 +4,16 @@ import (
 	"context"
 	"time"
 
-	"github.com/jink/jink/internal/decide/hosted"
 	"github.com/jink/jink/internal/guard"
 	"github.com/jink/jink/internal/operate"
 	"github.com/jink/jink/internal/page"
 )
 
-// Control is something on a page that a person can operate.
+// Control is something on a page that a person can operate: its ID, Role, Name, Value and
+// Operations, and all else that `jink observe --json` prints.
 type Control = page.Control
 
-// Page is what deciders are shown.
+// Page is what deciders are shown: its URL, Title, Text and Controls.
 type Page struct {
 	*page.Observation
 	Ms struct {
@@ -22,12 +22,6 @@ type Page struct {
 		Settle  float64 `json:"settle"`
 	} `json:"ms"`
 }
-
-// Size says how a page measures against a decision model's limits.
-type Size = hosted.Measurement
-
-// Size measures the request that the page would need.
-func (p *Page) Size() Size { return hosted.Measure(p.Observation) }
 
 // Observe opens address, unless it is empty, and reports the page once it has loaded.
 // allowOrigins, if any, are the only origins beside address's that may then be loaded.

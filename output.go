@@ -37,7 +37,7 @@ func (s *Session) fillOutput(ctx context.Context, task Task, result *Result) {
 	var output any
 	var usage decide.Usage
 	extraction := begin()
-	model, err := s.owner.deciders.models.textModel(task.TextModel, false)
+	model, err := s.owner.ladder.TextModel(task.TextModel, false)
 	if model != nil && task.MaxCost > 0 && result.Usage.CostUSD >= task.MaxCost {
 		err = fmt.Errorf("models have cost $%.4f already", result.Usage.CostUSD)
 	} else if model != nil {

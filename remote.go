@@ -8,7 +8,8 @@ import (
 	"github.com/jink/jink/internal/cloud"
 )
 
-// Remote names a browser that jink does not start, by CDP or by Provider. See docs/remote.md.
+// Remote names a browser that jink does not start, by its CDP address and Header, or by a
+// Provider with its Key and Options. Session, Keep, Release and Isolated match the flags in docs/remote.md.
 type Remote = cloud.Config
 
 // RemoteSession is a provider's session: its id, and the link to its live view.

@@ -105,7 +105,7 @@ func (s *Session) begin(ctx context.Context, task Task, only *decide.Candidate) 
 		MaxCost: task.MaxCost, DryRun: task.DryRun, MaskFields: task.MaskFields, Attended: s.owner.headed, OneMove: only != nil,
 		Fetch: s.fetcher(task.Secrets), Route: task.Route, Frozen: task.Frozen, AllowRisky: task.AllowRisky,
 	}
-	if err := s.owner.deciders.equip(&config, task.TextModel); err != nil {
+	if err := s.owner.ladder.Equip(&config, task.TextModel); err != nil {
 		return Failed(ctx, s.redactor.Error(err))
 	}
 	if task.OnStep != nil {

@@ -20,7 +20,7 @@ func modelSession(t *testing.T, config standin.Config) (*jink.Session, *standin.
 	t.Helper()
 	model := standin.Start(t, config)
 	t.Cleanup(func() { canary.Search(t, toldTo(model)) })
-	return sessionIn(t, launch(t, jink.Options{Models: jink.Models{Jev: &systemone.Config{APIKey: standin.Key, BaseURL: model.URL}}})), model
+	return sessionIn(t, launch(t, jink.Options{Models: jink.Models{Vendors: map[string]systemone.Config{"jev": {APIKey: standin.Key, BaseURL: model.URL}}}})), model
 }
 
 func toldTo(model *standin.Server) string {

@@ -12,10 +12,12 @@ import (
 
 	"github.com/jink/jink"
 	"github.com/jink/jink/internal/canary"
+	"github.com/jink/jink/internal/ladder"
 	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/shop"
 	"github.com/jink/jink/internal/standin"
 	"github.com/jink/jink/internal/testsite"
+	"github.com/jink/jink/internal/textmodel"
 	"github.com/jink/jink/systemone"
 )
 
@@ -100,7 +102,7 @@ func TestTheCostLimitHoldsForTextModels(t *testing.T) {
 	hats, task := hatShop(t)
 	text, server := textModel(t, standin.Follows(standin.Shop(hats)))
 	session := sessionIn(t, launch(t, jink.Options{Models: jink.Models{Deciders: []string{"llm"}, Text: text}}))
-	for i, override := range []jink.TextModel{{Price: jink.Price{Input: 20}}, {Model: "of unknown price"}} {
+	for i, override := range []jink.TextModel{{Price: textmodel.Price{Input: 20}}, {Model: "of unknown price"}} {
 		task.MaxCost, task.TextModel = 0.01, override
 		result, _ := session.Run(t.Context(), task)
 		if wantEnd(t, result, jink.MaxCost); len(server.Prompts()) != i+1 {
@@ -215,7 +217,7 @@ func TestCheckTriesEachNamedModel(t *testing.T) {
 	models.Deciders = append(models.Deciders, "builtin", standin.Start(t, standin.Config{Vendor: "systemone"}).URL+"/wrong")
 	models.Text, _ = textModel(t, standin.Says(`{"text":"teal"}`))
 	var got []string
-	for _, check := range models.Check(t.Context()) {
+	for _, check := range ladder.Config(models).Check(t.Context()) {
 		got = append(got, check.Name+map[bool]string{true: " ok", false: " fails"}[check.Err == nil])
 	}
 	if want := []string{"cloudflare ok", "systemone fails", "text ok"}; !slices.Equal(got, want) {

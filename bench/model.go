@@ -28,7 +28,7 @@ func (l *lab) startModel(policy standin.Policy) *model {
 }
 
 func (m *model) options(deciders string) jink.Options {
-	return jink.Options{Models: jink.Models{Deciders: strings.Split(deciders, ","), Jev: &systemone.Config{APIKey: standin.Key, BaseURL: m.url}}}
+	return jink.Options{Models: jink.Models{Deciders: strings.Split(deciders, ","), Vendors: map[string]systemone.Config{"jev": {APIKey: standin.Key, BaseURL: m.url}}}}
 }
 
 func (m *model) meter(e *entrant) *entrant {

@@ -15,6 +15,7 @@ import (
 
 	"github.com/jink/jink"
 	"github.com/jink/jink/internal/collect"
+	"github.com/jink/jink/internal/survey"
 	"github.com/jink/jink/systemone"
 )
 
@@ -153,7 +154,8 @@ func (c *askCommand) Run(ctx context.Context) error {
 	var cost float64
 	var asked int
 	sheet := collect.NewCSV(os.Stdout, true)
-	for answers, failure := range browser.AskEach(ctx, jink.Survey{URLs: pages, Inquiry: inquiry, MaxCost: c.MaxCost, Session: opts}) {
+	plan := survey.Plan{URLs: pages, Inquiry: inquiry, MaxCost: c.MaxCost, Session: opts, OneAtATime: launch.Remote != nil}
+	for answers, failure := range plan.Answers(ctx, browser) {
 		switch {
 		case answers == nil:
 			return failure

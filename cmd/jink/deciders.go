@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/jink/jink"
+	"github.com/jink/jink/internal/textmodel"
 )
 
 // deciderFlags say who decides.
@@ -19,10 +20,10 @@ type deciderFlags struct {
 }
 
 func (f *deciderFlags) models() jink.Models {
-	return jink.Models{Deciders: f.Decider, Pictures: f.Pictures, Text: jink.TextModel{Provider: f.Provider, Model: f.Model, Price: jink.Price(f.Price)}}
+	return jink.Models{Deciders: f.Decider, Pictures: f.Pictures, Text: jink.TextModel{Provider: f.Provider, Model: f.Model, Price: textmodel.Price(f.Price)}}
 }
 
-type priceFlag jink.Price
+type priceFlag textmodel.Price
 
 func (p *priceFlag) UnmarshalText(text []byte) error {
 	input, output, _ := strings.Cut(strings.NewReplacer("$", "", " ", "").Replace(string(text)), ",")

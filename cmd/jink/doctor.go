@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jink/jink"
 	"github.com/jink/jink/internal/chromium"
+	"github.com/jink/jink/internal/ladder"
 )
 
 type doctorCommand struct {
@@ -23,7 +23,7 @@ func (c *doctorCommand) Run(ctx context.Context) error {
 	defer cancel()
 	finding, err := c.checkBrowser(ctx)
 	var code exitCode
-	for _, part := range append([]jink.ModelCheck{{Name: "browser", Finding: finding, Err: err}}, c.models().Check(ctx)...) {
+	for _, part := range append([]ladder.Check{{Name: "browser", Finding: finding, Err: err}}, ladder.Config(c.models()).Check(ctx)...) {
 		verdict := "ok"
 		if part.Err != nil {
 			verdict, part.Finding, code = "FAIL", part.Err.Error(), 1

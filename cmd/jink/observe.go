@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/jink/jink"
+	"github.com/jink/jink/internal/decide/hosted"
 	"github.com/jink/jink/systemone"
 )
 
@@ -37,11 +38,11 @@ func (c *observeCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	size := page.Size()
+	size := hosted.Measure(page.Observation)
 	if c.JSON {
 		return printJSON(struct {
 			*jink.Page
-			Size jink.Size `json:"size"`
+			Size hosted.Measurement `json:"size"`
 		}{page, size})
 	}
 	if page.Text == "" && len(page.Controls) == 0 {

@@ -21,7 +21,7 @@ var rubric = []jink.Question{
 
 func withModel(t *testing.T, config standin.Config) (*jink.Session, *standin.Server) {
 	model := standin.Start(t, config)
-	return newSession(t, jink.Models{Deciders: []string{"jev"}, Jev: &systemone.Config{BaseURL: model.URL, APIKey: standin.Key}}), model
+	return newSession(t, jink.Models{Deciders: []string{"jev"}, Vendors: map[string]systemone.Config{"jev": {BaseURL: model.URL, APIKey: standin.Key}}}), model
 }
 
 func TestAsk(t *testing.T) {

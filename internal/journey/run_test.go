@@ -122,7 +122,7 @@ func TestHealingAsksTheModelOnlyForWhatChanged(t *testing.T) {
 	hats, url := openShop(t, shop.Popup)
 	model := standin.Start(t, standin.Config{Policy: standin.Shop(hats)})
 	tr := trial{dir: recordedBuy(t), url: url}
-	tr.Browser.Models.Deciders, tr.Browser.Models.Jev = []string{"jev"}, &systemone.Config{APIKey: standin.Key, BaseURL: model.URL}
+	tr.Browser.Models.Deciders, tr.Browser.Models.Vendors = []string{"jev"}, map[string]systemone.Config{"jev": {APIKey: standin.Key, BaseURL: model.URL}}
 	before := contents(t, tr.dir, "buy.route.json")
 
 	tr.Frozen = true

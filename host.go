@@ -7,6 +7,8 @@ import (
 	"github.com/jink/jink/internal/browser"
 )
 
+// This file has what a server or a test runner needs, to pass browsers and sessions between callers.
+
 // DevTools is another program's connection to a Browser, in the DevTools protocol: Send takes its
 // commands, and Receive gives the replies and events. Commands that touch local files are refused.
 type DevTools = browser.Relay
@@ -26,4 +28,16 @@ func (s *Session) TrustPage(ctx context.Context) (string, error) {
 	}
 	s.startAt(shown.URL)
 	return shown.URL, nil
+}
+
+// Hide keeps secrets out of all that the session reports, without offering them to be typed.
+// It is for those of an earlier session, whose state this one was given.
+func (s *Session) Hide(secrets map[string]Secret) { s.hide(secrets) }
+
+// Unspent returns the labels in the latest Task's Allow that it did not use, to be passed on to the next.
+func (s *Session) Unspent() []string {
+	if s.guard == nil {
+		return nil
+	}
+	return s.guard.Unspent()
 }

@@ -1,4 +1,5 @@
-package jink
+// Package survey asks the same questions about many pages, several at a time.
+package survey
 
 import (
 	"cmp"
@@ -8,33 +9,36 @@ import (
 	"sync"
 	"time"
 
+	"github.com/jink/jink"
 	"github.com/jink/jink/internal/redact"
 	"github.com/jink/jink/systemone"
 )
 
-// Survey is one Inquiry about many pages.
-type Survey struct {
+// Plan is one Inquiry about many pages.
+type Plan struct {
 	// URLs stand in turn for the Inquiry's.
 	URLs    []string
-	Inquiry Inquiry
+	Inquiry jink.Inquiry
 	// MaxCost, in US dollars, ends the survey once it has cost that much.
 	MaxCost float64
 	// Session is what each of its sessions starts with.
-	Session SessionOptions
+	Session jink.SessionOptions
+	// OneAtATime is for a remote browser, which may be a person's own.
+	OneAtATime bool
 }
 
-// pagesAtOnce is the most that a survey has open. In a remote browser, which may be a person's own, it has one.
+// pagesAtOnce is the most that a survey has open.
 const pagesAtOnce = 4
 
-// AskEach asks about several pages at a time, and gives their answers in the order of the URLs.
+// Answers gives those of each page, in the order of the URLs.
 // A page that failed has an error, and Answers with only its URL. An error with nil Answers, such as a refused key, is the last.
 // It ends early, with no error, when ctx does or at MaxCost.
-func (b *Browser) AskEach(ctx context.Context, survey Survey) iter.Seq2[*Answers, error] {
-	return func(yield func(*Answers, error) bool) {
+func (plan Plan) Answers(ctx context.Context, b *jink.Browser) iter.Seq2[*jink.Answers, error] {
+	return func(yield func(*jink.Answers, error) bool) {
 		ctx, cancel := context.WithCancel(ctx)
-		s := &surveyor{Survey: survey, browser: b, width: 1}
+		s := &surveyor{Plan: plan, browser: b, width: 1}
 		defer func() { cancel(); s.close() }()
-		for done := range survey.URLs {
+		for done := range plan.URLs {
 			for next := done + len(s.visits); next < len(s.URLs) && s.hasRoom(); next++ {
 				if err := s.begin(ctx, s.URLs[next]); err != nil && len(s.visits) > 0 {
 					s.width = len(s.visits) // a profile holds one session
@@ -54,7 +58,7 @@ func (b *Browser) AskEach(ctx context.Context, survey Survey) iter.Seq2[*Answers
 				yield(nil, v.err)
 				return
 			}
-			if !yield(cmp.Or(v.answers, &Answers{URL: redact.WithoutUser(s.URLs[done])}), v.err) {
+			if !yield(cmp.Or(v.answers, &jink.Answers{URL: redact.WithoutUser(s.URLs[done])}), v.err) {
 				return
 			}
 		}
@@ -63,22 +67,22 @@ func (b *Browser) AskEach(ctx context.Context, survey Survey) iter.Seq2[*Answers
 
 // surveyor is a survey under way.
 type surveyor struct {
-	Survey
-	browser *Browser
+	Plan
+	browser *jink.Browser
 	// visits are those begun and not yet given, in order. There are at most width of them.
 	visits []*visit
 	width  int
 	paced  bool
-	idle   []*Session
+	idle   []*jink.Session
 	// cost is that of the pages so far, and dearest the most that one has cost.
 	cost, dearest float64
 }
 
 // visit is the asking about one page. Its outcome is set once it is done.
 type visit struct {
-	session *Session
+	session *jink.Session
 	done    sync.WaitGroup
-	answers *Answers
+	answers *jink.Answers
 	err     error
 	took    time.Duration
 }
@@ -114,8 +118,8 @@ func (s *surveyor) finish() *visit {
 		return v
 	}
 	s.cost, s.dearest = s.cost+v.answers.Usage.CostUSD, max(s.dearest, v.answers.Usage.CostUSD)
-	if !s.paced && s.browser.lease == nil {
-		patience := min(cmp.Or(s.Inquiry.Timeout, defaultTimeout), time.Minute)
+	if !s.paced && !s.OneAtATime {
+		patience := min(cmp.Or(s.Inquiry.Timeout, time.Minute), time.Minute)
 		s.width, s.paced = min(max(int(patience/(2*v.took)), 1), pagesAtOnce), true
 	}
 	return v
