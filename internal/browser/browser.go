@@ -46,6 +46,7 @@ type Browser struct {
 	mu       sync.Mutex
 	tabs     []*Tab
 	sessions map[target.SessionID]*Tab
+	relayed  bool // another program has been let in
 }
 
 // Launch starts a browser. ctx bounds the start only.

@@ -50,6 +50,7 @@ type frame struct {
 	requestedAt time.Time
 	closing     bool
 	borrowed    bool            // it was open before jink came
+	narrow      bool            // it is the top frame behind a peephole
 	setUp       *protocol.Reply // of a top frame
 	// owner is the id of the frame's element in its parent's document, or 0 until asked.
 	owner atomic.Int64

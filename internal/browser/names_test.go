@@ -15,11 +15,21 @@ func newTab(t testing.TB) *browser.Tab {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return tabOf(t, launch(t, path))
+}
+
+func launch(t testing.TB, path string) *browser.Browser {
+	t.Helper()
 	b, err := browser.Launch(t.Context(), browser.Options{Path: path})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = b.Close() })
+	return b
+}
+
+func tabOf(t testing.TB, b *browser.Browser) *browser.Tab {
+	t.Helper()
 	tab, err := b.NewTab(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)

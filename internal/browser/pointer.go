@@ -66,12 +66,17 @@ func (t *Tab) aim(ctx context.Context, id int, opts aimOptions) (spot, error) {
 		return spot{}, err
 	}
 	// The browser routes the pointer to a frame by where it was last drawn, which may be out of date.
+	var widened bool
+	if top := t.documents[0]; e.document.session != top.session {
+		t.locked(func() { widened = t.widen(top.frame) })
+	}
 	var shutting []*protocol.Reply
 	if opts.Framed = len(t.documents) > 1; opts.Framed && !opts.Free {
 		shutting = t.shutOtherFrames(e.document)
 	}
 	at, err := call[spot](ctx, t, e.document, "aim", e.number, opts)
 	err = cmp.Or(err, t.awaitShut(ctx, shutting))
+	at.Scrolled = at.Scrolled || widened
 	for d := e.document; d.parent != nil && refusal(at.Refusal, err) == nil; d = d.parent {
 		at, err = call[spot](ctx, t, d.parent, "aimThrough", d.frame.owner.Load(), at)
 	}

@@ -119,6 +119,7 @@ func (s shoot) capture(ctx context.Context) (before *survey, shot []byte, after 
 	if err != nil {
 		return nil, nil, nil, err
 	}
+	t.locked(func() { t.widen(top.frame) })
 	if before, err = (shoot{t, s.hiding, false}).survey(ctx, top, 0); err != nil {
 		return nil, nil, nil, err
 	}

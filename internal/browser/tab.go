@@ -125,6 +125,7 @@ func (t *Tab) openWindow(ctx context.Context) error {
 	if err := t.until(ctx, answerLimit, func() bool { window = t.frames[cdp.FrameID(id)]; return window != nil }); err != nil {
 		return err
 	}
+	t.locked(func() { t.narrow(window) })
 	// A navigation would overtake commands that are still on their way to a new renderer.
 	_, err = t.browser.await(ctx, window.setUp)
 	return err
