@@ -160,7 +160,7 @@ func (c *Client) askAll(ctx context.Context, req Request, total *Response) (map[
 			}
 			return nil, fmt.Errorf("%w: it is not the JSON of a decision; check the base URL", ErrMalformed)
 		}
-		resp, err := wire.response(req, c.vendor.price)
+		resp, err := wire.response(req, &c.vendor)
 		total.Model, total.RequestID = resp.Model, reply.RequestID
 		total.Usage.add(resp.Usage)
 		if err != nil {

@@ -103,9 +103,9 @@ type wireAnswer struct {
 }
 
 // response checks w against what was asked. Beside an error it has the usage, if that is valid.
-func (w wireResponse) response(req Request, price float64) (Response, error) {
+func (w wireResponse) response(req Request, v *vendor) (Response, error) {
 	usage := w.Usage.Usage
-	usage.CostUSD = float64(usage.InputTokens) * price / 1e6
+	usage.CostUSD = float64(usage.InputTokens) * v.price / 1e6
 	if w.Usage.Cost != nil {
 		usage.CostUSD = *w.Usage.Cost
 	}
@@ -113,7 +113,8 @@ func (w wireResponse) response(req Request, price float64) (Response, error) {
 		return Response{}, fmt.Errorf("%w: its usage is negative", ErrMalformed)
 	}
 	resp := Response{Model: w.Model, Usage: usage, Answers: make(map[string]Answer, len(req.Questions))}
-	if w.Usage.wasCut(req) {
+	// A hosted vendor refuses what does not fit, and its counts land on the edge of a window only by chance.
+	if v.isServed() && w.Usage.wasCut(req) {
 		return resp, ErrTruncated
 	}
 	for _, q := range req.Questions {

@@ -52,7 +52,7 @@ func parseResponse(body []byte, questions []Question) (Response, error) {
 	if err != nil {
 		return Response{}, errors.Join(ErrMalformed, err)
 	}
-	return wire.response(Request{State: "s", Questions: questions}, jevPrice)
+	return wire.response(Request{State: "s", Questions: questions}, &vendor{price: jevPrice})
 }
 
 func wrapAnswer(answer string) []byte {

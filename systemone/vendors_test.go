@@ -201,6 +201,17 @@ func TestEachVendorsFailuresAreRead(t *testing.T) {
 	}
 }
 
+func TestAHostedVendorsCountIsNoSignOfTruncation(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `{"answers":{"a":{"type":"noul","noul":1},"b":{"type":"noul","noul":0}},"usage":{"input_tokens":2040}}`)
+	}))
+	defer server.Close()
+	req := systemone.Request{State: strings.Repeat("The lamp is on. ", 500), Questions: []systemone.Question{systemone.Noul("a", "On?"), systemone.Noul("b", "Off?")}}
+	if resp, err := connect(t, "jev", "key-1", server.URL).Ask(t.Context(), req); err != nil || resp.Answers["a"].Noul != 1 {
+		t.Errorf("got %+v, %v", resp, err)
+	}
+}
+
 func TestSettingsAreThoseOfTheNamedVendor(t *testing.T) {
 	for _, name := range []string{"OPENAI_API_KEY", "OPENAI_BASE_URL", "OPENROUTER_API_KEY", "OPENROUTER_BASE_URL", "TYPESAFE_BASE_URL", "SYSTEMONE_BASE_URL", "CLOUDFLARE_ACCOUNT_ID", "AI_GATEWAY_API_KEY", "OLLAMA_API_KEY"} {
 		t.Setenv(name, "")
