@@ -144,6 +144,7 @@ func (s *Session) collect(ctx context.Context, c Collection, result *Collected) 
 
 // site readies the session to read from address, which it returns in full, or from the open page.
 func (s *Session) site(address string, allowOrigins []string) (site collect.Site, start string, err error) {
+	policy := s.policy()
 	if address != "" {
 		if start, err = fullURL(address); err != nil {
 			return site, "", err
@@ -151,7 +152,8 @@ func (s *Session) site(address string, allowOrigins []string) (site collect.Site
 	} else if s.start == "" {
 		return site, "", errors.New("no page is open; give a URL")
 	}
-	g, err := guard.New(guard.Policy{StartURL: cmp.Or(start, s.start), AllowOrigins: allowOrigins, ViaProxy: s.owner.proxy != nil})
+	policy.StartURL, policy.AllowOrigins = cmp.Or(start, s.start), allowOrigins
+	g, err := guard.New(policy)
 	if err != nil {
 		return site, "", err
 	}

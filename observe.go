@@ -4,7 +4,6 @@ import (
 	"context"
 	"time"
 
-	"github.com/jink/jink/internal/guard"
 	"github.com/jink/jink/internal/operate"
 	"github.com/jink/jink/internal/page"
 )
@@ -48,16 +47,9 @@ func (s *Session) visit(ctx context.Context, address string, allowOrigins []stri
 	if address == "" {
 		return nil
 	}
-	start, err := fullURL(address)
+	_, start, err := s.site(address, allowOrigins)
 	if err != nil {
 		return err
 	}
-	g, err := guard.New(guard.Policy{StartURL: start, AllowOrigins: allowOrigins, ViaProxy: s.owner.proxy != nil})
-	if err != nil {
-		return err
-	}
-	s.tab.Guard(g.AllowLoad)
-	s.stopped = nil
-	s.startAt(start)
 	return s.tab.Goto(ctx, start)
 }

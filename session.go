@@ -91,7 +91,7 @@ func (s *Session) Run(ctx context.Context, task Task) (*Result, error) {
 // begin starts a run: for the task's goal, or to make only the one move.
 func (s *Session) begin(ctx context.Context, task Task, only *decide.Candidate) (*Result, error) {
 	s.hide(task.Secrets)
-	start, g, err := task.prepare(s.start, s.owner.proxy != nil)
+	start, g, err := task.prepare(s.policy())
 	if err != nil {
 		return Failed(ctx, s.redactor.Error(err))
 	}
@@ -120,6 +120,11 @@ func (s *Session) begin(ctx context.Context, task Task, only *decide.Candidate) 
 		s.run.Choose(*only, s.seen)
 	}
 	return s.pursue(ctx, start)
+}
+
+// policy is the part of a guard's that comes from the session.
+func (s *Session) policy() guard.Policy {
+	return guard.Policy{StartURL: s.start, ViaProxy: s.owner.proxy != nil, Redact: s.redactor.String}
 }
 
 // Answer is the caller's reply to a stop. The zero value just tries again, as after logging in by hand.

@@ -90,12 +90,12 @@ const (
 
 // Validate reports what is wrong with the task, without needing a browser.
 func (t Task) Validate() error {
-	_, _, err := t.prepare("https://example.com", false)
+	_, _, err := t.prepare(guard.Policy{StartURL: "https://example.com"})
 	return err
 }
 
-// prepare checks the task, and returns its URL in full and its guard. earlier is the session's last start URL.
-func (t Task) prepare(earlier string, viaProxy bool) (string, *guard.Guard, error) {
+// prepare checks the task, and returns its URL in full and its guard. policy has the session's part, with its last start URL.
+func (t Task) prepare(policy guard.Policy) (string, *guard.Guard, error) {
 	switch {
 	case strings.TrimSpace(t.Goal) == "":
 		return "", nil, errors.New("the goal is empty; say what to do, such as \"Search for hats\"")
@@ -103,7 +103,7 @@ func (t Task) prepare(earlier string, viaProxy bool) (string, *guard.Guard, erro
 		return "", nil, fmt.Errorf("the goal is over %d characters; pass long text as a named value", maxGoal)
 	case t.MaxSteps < 0 || t.Timeout < 0 || !(t.MaxCost >= 0):
 		return "", nil, errors.New("the step, time and cost limits cannot be negative")
-	case t.URL == "" && earlier == "":
+	case t.URL == "" && policy.StartURL == "":
 		return "", nil, errors.New("no page is open; give a URL to start from")
 	}
 	if err := t.Expect.Validate(); err != nil {
@@ -122,10 +122,9 @@ func (t Task) prepare(earlier string, viaProxy bool) (string, *guard.Guard, erro
 			return "", nil, err
 		}
 	}
-	g, err := guard.New(guard.Policy{
-		StartURL: cmp.Or(start, earlier), Inputs: inputs, Allow: t.Allow, AllowRisky: t.AllowRisky,
-		AllowOrigins: t.AllowOrigins, MinProbability: t.MinProbability, ViaProxy: viaProxy,
-	})
+	policy.StartURL, policy.Inputs, policy.MinProbability = cmp.Or(start, policy.StartURL), inputs, t.MinProbability
+	policy.Allow, policy.AllowRisky, policy.AllowOrigins = t.Allow, t.AllowRisky, t.AllowOrigins
+	g, err := guard.New(policy)
 	return start, g, err
 }
 

@@ -29,6 +29,8 @@ type Policy struct {
 	MinProbability float64
 	// ViaProxy says that a proxy resolves names, so look-ups here mean nothing.
 	ViaProxy bool
+	// Redact replaces the secrets in a text, those of earlier runs included. Unset, there are none.
+	Redact func(string) string
 	// Resolver looks up host names. Nil is the system's.
 	Resolver Resolver
 }
@@ -38,6 +40,7 @@ type Guard struct {
 	start          location
 	origins        patterns
 	network        *network
+	redact         func(string) string
 	allowRisky     bool
 	minProbability float64
 
@@ -59,6 +62,7 @@ func New(policy Policy) (*Guard, error) {
 		start:          locate(policy.StartURL),
 		origins:        origins,
 		network:        &network{resolver: policy.Resolver},
+		redact:         policy.Redact,
 		allowRisky:     policy.AllowRisky,
 		minProbability: policy.MinProbability,
 	}
@@ -103,6 +107,9 @@ func (g *Guard) Review(obs *page.Observation, candidate decide.Candidate) (Pass,
 	move := candidate.Move
 	if !offered(obs, move) {
 		return Pass{}, fmt.Errorf("%w: %s on control %d", ErrNotOffered, move.Operation, move.Target)
+	}
+	if stop := g.editsSecret(obs, move); stop != nil {
+		return Pass{}, stop
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()

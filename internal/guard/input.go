@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -155,6 +156,24 @@ func (g *Guard) inScope(in *input, frame location) bool {
 		return in.scopes.match(frame)
 	}
 	return g.start.sharesSite(frame)
+}
+
+// leavesText matches the keys that send a field, leave it or pick from its list.
+var leavesText = regexp.MustCompile(`(?i)^(\w+\+)*(enter|return|tab|escape|(arrow)?(up|down))$|^(control|ctrl|meta|cmd|alt)\+s$`)
+
+// editsSecret stops a key that may change a secret in a field. What was left of it would no longer be redacted.
+func (g *Guard) editsSecret(obs *page.Observation, move page.Move) *page.Stop {
+	if move.Operation != page.Press || g.redact == nil || leavesText.MatchString(strings.TrimSpace(move.Text)) {
+		return nil
+	}
+	field := obs.Control(move.Target)
+	if field == nil {
+		field = first(obs, func(c *page.Control) bool { return c.Focused })
+	}
+	if field == nil || field.Value != page.Filled && g.redact(field.Value) == field.Value {
+		return nil
+	}
+	return &page.Stop{Reason: page.NoWay, Message: fmt.Sprintf("%q holds a secret, which keys may not edit; type over it instead", labelOf(field))}
 }
 
 func missing(name string, move page.Move, target *page.Control) *page.Stop {

@@ -3,6 +3,7 @@ package mcp_test
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -139,7 +140,7 @@ func TestTheAgentCannotOpenFilesOrOtherOrigins(t *testing.T) {
 	for _, address := range []string{"mcp_test.go", "file:///" + t.TempDir(), site.Other} {
 		c.want("observe", args{"url": address}, `^error`)
 	}
-	c.want("observe", args{"url": site.URL}, `Outer`)
+	c.want("observe", args{"url": strings.TrimPrefix(site.URL, "http://")}, `Outer`)
 	if requests := strings.Join(site.Requests(), " "); strings.Contains(requests, "localhost") {
 		t.Errorf("the server saw %s", requests)
 	}
@@ -194,7 +195,7 @@ func TestAShutdownEndsTheCallInProgress(t *testing.T) {
 	}
 }
 
-func TestTheClipboardCarriesNoSecret(t *testing.T) {
+func TestKeysUncoverNoSecret(t *testing.T) {
 	c := connect(t, mcp.Config{Task: jink.Task{Inputs: jink.Inputs{Secrets: map[string]jink.Secret{"pin": {Value: canary.Secret}}}}}, nil)
 	site := testsite.Start(t, map[string]string{"/": `<label>Note <input></label>`})
 	field := func(in args) int {
@@ -202,9 +203,14 @@ func TestTheClipboardCarriesNoSecret(t *testing.T) {
 		return number
 	}
 	c.want("act", args{"control": field(args{"url": site.URL}), "secret": "pin"}, `value_set`)
-	for _, keys := range []string{"Control+a", "Control+c"} {
-		c.want("act", args{"operation": "PRESS", "text": keys}, `PRESS`)
+	for _, keys := range []string{"ArrowLeft", "x", "Backspace", "Control+x"} {
+		c.want("act", args{"operation": "PRESS", "text": keys}, `holds a secret`)
 	}
+	c.want("act", args{"operation": "PRESS", "text": "Tab"}, `PRESS`)
+	site.Mux.HandleFunc("/echo", func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprintf(w, "<html><label>Search <input value=%q></label>", canary.Secret)
+	})
+	c.want("act", args{"control": field(args{"url": site.URL + "/echo"}), "operation": "PRESS", "text": "Delete"}, `holds a secret`)
 	other := field(args{"url": site.Other, "tab": "other"})
 	for _, keys := range []string{"Control+v", "ctrl+shift+V", "Shift+Insert"} {
 		c.want("act", args{"tab": "other", "control": other, "operation": "PRESS", "text": keys}, `does not paste`)

@@ -8,11 +8,13 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/jink/jink"
+	"github.com/jink/jink/internal/page"
 )
 
 // Config is what the person who starts the server decides.
@@ -84,11 +86,18 @@ func (in inTab) name() string {
 // atURL adds a page to open first.
 type atURL struct {
 	inTab
-	URL string `json:"url,omitempty" jsonschema:"an http or https URL to open first. Default: the tab's page"`
+	URL string `json:"url,omitempty" jsonschema:"a web address to open first. Default: the tab's page"`
 }
 
-func (inTab) address() string    { return "" }
-func (in atURL) address() string { return in.URL }
+func (inTab) address() string { return "" }
+
+// address has a scheme, so that it is never taken for the path of a file.
+func (in atURL) address() string {
+	if in.URL == "" {
+		return ""
+	}
+	return page.WithScheme(strings.TrimSpace(in.URL))
+}
 
 type input interface {
 	name() string

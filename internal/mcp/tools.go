@@ -29,7 +29,7 @@ func (s *server) run(ctx context.Context, c call, in runInput) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	task.Goal, task.URL, task.Expect.Text = in.Goal, in.URL, in.ExpectText
+	task.Goal, task.URL, task.Expect.Text = in.Goal, in.address(), in.ExpectText
 	if in.ExpectURL != "" {
 		task.Expect.URL = []string{in.ExpectURL}
 	}
@@ -114,7 +114,7 @@ type observeInput struct {
 func (s *server) observe(ctx context.Context, c call, in observeInput) (any, error) {
 	ctx, cancel := context.WithTimeout(ctx, s.Task.Timeout)
 	defer cancel()
-	seen, err := c.Observe(ctx, in.URL, s.Task.AllowOrigins...)
+	seen, err := c.Observe(ctx, in.address(), s.Task.AllowOrigins...)
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +127,7 @@ type askInput struct {
 }
 
 func (s *server) ask(ctx context.Context, c call, in askInput) (any, error) {
-	return c.Ask(ctx, jink.Inquiry{URL: in.URL, Questions: in.Questions, AllowOrigins: s.Task.AllowOrigins, Timeout: s.Task.Timeout})
+	return c.Ask(ctx, jink.Inquiry{URL: in.address(), Questions: in.Questions, AllowOrigins: s.Task.AllowOrigins, Timeout: s.Task.Timeout})
 }
 
 type collectInput struct {
@@ -147,7 +147,7 @@ func (s *server) collect(ctx context.Context, c call, in collectInput) (any, err
 	}
 	var rows []jink.Row
 	collected, err := c.Collect(ctx, jink.Collection{
-		URL: in.URL, List: in.List, Fields: in.Fields, Where: in.Where, Sort: in.Sort, Questions: in.Questions, Limit: cmp.Or(in.Limit, defaultRows),
+		URL: in.address(), List: in.List, Fields: in.Fields, Where: in.Where, Sort: in.Sort, Questions: in.Questions, Limit: cmp.Or(in.Limit, defaultRows),
 		MaxPages: in.MaxPages, Timeout: s.Task.Timeout, MaxCost: s.Task.MaxCost, AllowOrigins: s.Task.AllowOrigins,
 		OnRow: func(row jink.Row) error {
 			if rows = append(rows, row); len(rows)%defaultRows == 0 {

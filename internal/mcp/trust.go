@@ -25,7 +25,7 @@ func (s *server) mayOpen(ctx context.Context, address string) error {
 		return nil
 	}
 	if parsed, err := url.Parse(address); err != nil || parsed.Host == "" || (parsed.Scheme != "http" && parsed.Scheme != "https") {
-		return errors.New("the url must start with http:// or https://")
+		return errors.New("the url must be a web address, such as https://example.com")
 	}
 	g, err := guard.New(guard.Policy{AllowOrigins: s.Task.AllowOrigins})
 	if err != nil {
