@@ -1,31 +1,29 @@
 package jink
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
-	"os"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"strings"
 
 	"github.com/jink/jink/internal/atomicfile"
 	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/textfile"
 )
+
+const maxStateMB = 256
 
 func readState(path string) (browser.StorageState, error) {
 	var state browser.StorageState
-	data, err := os.ReadFile(path)
-	if err == nil {
-		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
+	data, err := textfile.Read(path, maxStateMB)
 	if err != nil {
 		return state, fmt.Errorf("cannot read the storage state: %w", err)
 	}
-	// The decoder's own message may quote a cookie.
-	if json.Unmarshal(data, &state) != nil || (state.Cookies == nil && state.Origins == nil) {
-		return state, fmt.Errorf(`%s is not a storage state: it must be JSON of the form {"cookies": [...], "origins": [...]}, as Playwright saves it`, path)
+	if err := json.Unmarshal(data, &state); err != nil || (state.Cookies == nil && state.Origins == nil) {
+		return state, fmt.Errorf("%s is not a storage state: %s", path, stateFault(data, err))
 	}
 	for i, stored := range state.Origins {
 		origin, err := url.Parse(stored.Origin)
@@ -35,6 +33,21 @@ func readState(path string) (browser.StorageState, error) {
 		state.Origins[i].Origin = origin.Scheme + "://" + origin.Host
 	}
 	return state, nil
+}
+
+// stateFault says what is wrong with a state's JSON. The decoder's own message may quote a cookie.
+func stateFault(data []byte, err error) string {
+	line := func(offset int64) int { return 1 + bytes.Count(data[:offset], []byte("\n")) }
+	if len(bytes.TrimSpace(data)) == 0 {
+		return "it is empty; delete it to start logged out"
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Sprintf("its JSON breaks at line %d; look there for a comment, a trailing comma or stray text", line(syntax.Offset))
+	}
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mistyped.Field != "" {
+		return fmt.Sprintf("on line %d, %s cannot be a JSON %s", line(mistyped.Offset), mistyped.Field, strings.Fields(mistyped.Value)[0])
+	}
+	return `it must be JSON of the form {"cookies": [...], "origins": [...]}, as Playwright saves it`
 }
 
 // SaveState writes the session's cookies and local storage in Playwright's

@@ -1,21 +1,19 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/jink/jink"
 	"github.com/jink/jink/internal/collect"
 	"github.com/jink/jink/internal/survey"
+	"github.com/jink/jink/internal/textfile"
 	"github.com/jink/jink/systemone"
 )
 
@@ -49,23 +47,13 @@ func (f *questionFlags) questions() (questions []jink.Question, err error) {
 	return questions, nil
 }
 
-const maxTextFile = 16 << 20
-
-// readText reads a file in UTF-8, or in what its byte order mark says. The path - is standard input.
+// readText reads a list of pages, questions or a schema. The path - is standard input.
 func readText(path string) ([]byte, error) {
-	file := os.Stdin
-	if path != "-" {
-		var err error
-		if file, err = os.Open(path); err != nil {
-			return nil, err
-		}
-		defer file.Close()
+	const megabytes = 16
+	if path == "-" {
+		return textfile.ReadFrom(os.Stdin, megabytes)
 	}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxTextFile+1))
-	if len(data) > maxTextFile {
-		return nil, fmt.Errorf("it is over %d MB", maxTextFile>>20)
-	}
-	return data, err
+	return textfile.Read(path, megabytes)
 }
 
 // readSchema takes a JSON Schema itself, or the path of one.
@@ -113,7 +101,8 @@ func (c *askCommand) pages() ([]string, error) {
 	}
 	data, err := readText(c.URLs)
 	var listed []string
-	if err == nil {
+	// A spreadsheet's other columns may be in any encoding.
+	if _, isForeign := errors.AsType[*textfile.LineError](err); err == nil || isForeign && !bytes.Contains(data, []byte{0}) {
 		listed, err = collect.ParseAddresses(string(data))
 	}
 	if err != nil {

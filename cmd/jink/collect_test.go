@@ -42,7 +42,7 @@ func TestAskAboutAList(t *testing.T) {
 	})
 	site.Mux.HandleFunc("/gone", func(w http.ResponseWriter, r *http.Request) { close(overtaken); http.NotFound(w, r) })
 	list := filepath.Join(t.TempDir(), "pages.csv")
-	if err := os.WriteFile(list, []byte(strings.ReplaceAll("\ufeffname;url\r\nA;@/first\r\nB;@/slow\r\nC;@/gone\r\n", "@", site.URL)), 0o600); err != nil {
+	if err := os.WriteFile(list, []byte(strings.ReplaceAll("name;url\r\nCaf\xe9;@/first\r\nB;@/slow\r\nC;@/gone\r\n", "@", site.URL)), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	model := standin.Start(t, standin.Config{Habit: standin.FirstOption, Nouls: map[string]float64{"lit": 0.83}})

@@ -177,7 +177,11 @@ func TestBadInput(t *testing.T) {
 		{[]string{"--browser", "missing"}, "--browser"},
 		{[]string{"--proxy", "ftp://ada:" + canary.Secret + "@localhost"}, "proxy"},
 		{[]string{"--url", "javascript:alert(1)"}, "not a web address"},
-		{[]string{"--storage-state", write(t, "state.json", `{"cookies": "`+canary.Secret)}, "not a storage state"},
+		{[]string{"--storage-state", write(t, "state.json", `{"cookies": "`+canary.Secret)}, "not a storage state: its JSON breaks at line 1"},
+		{[]string{"--storage-state", write(t, "state.json", "{\"cookies\": [\n{\"expires\": \"1\"}]}")}, "on line 2, cookies.expires cannot be a JSON string"},
+		{[]string{"--storage-state", write(t, "state.json", "\r\n")}, "it is empty"},
+		{[]string{"--output-schema", write(t, "schema.json", "{\n\"title\": \"Caf\xe9\"}")}, "line 2: .* save the file as UTF-8"},
+		{[]string{"--secret", "pw=file:" + write(t, "pw.txt", "caf\xe9")}, "save the file as UTF-8"},
 		{[]string{"--expect"}, "unknown flag"},
 	} {
 		command(t, append([]string{"run", "Look", "--url", "127.0.0.1:9"}, c.args...)...).want(1, "^$", "^jink: .*"+c.want)

@@ -10,7 +10,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +19,7 @@ import (
 	"github.com/cenkalti/backoff/v7"
 
 	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/endpoint"
 	"github.com/jink/jink/internal/redact"
 )
 
@@ -179,9 +179,9 @@ func (l *Lease) configure() (err error) {
 	if p == nil {
 		return fmt.Errorf("there is no such provider; the choices are %s, and --cdp takes any other's URL", strings.Join(Providers(), ", "))
 	}
-	l.provider, l.key, l.user = p, cmp.Or(c.Key, variable(p.keyVariables...)), cmp.Or(c.User, variable(p.userVariables...))
+	l.provider, l.key, l.user = p, cmp.Or(c.Key, endpoint.Setting(p.keyVariables...)), cmp.Or(c.User, endpoint.Setting(p.userVariables...))
 	l.hide(l.key)
-	ownBase := cmp.Or(c.BaseURL, variable(p.baseVariable))
+	ownBase := cmp.Or(c.BaseURL, endpoint.Setting(p.baseVariable))
 	switch {
 	case l.key == "" && ownBase == "": // a server of one's own may need none
 		return fmt.Errorf("set %s", p.keyVariables[0])
@@ -199,15 +199,6 @@ func (l *Lease) configure() (err error) {
 	l.options, err = p.optionsFor(c.Options, l.keep)
 	l.hideValue("", map[string]any(l.options))
 	return err
-}
-
-func variable(names ...string) string {
-	for _, name := range names {
-		if value := strings.TrimSpace(os.Getenv(name)); value != "" {
-			return value
-		}
-	}
-	return ""
 }
 
 // advise says what to do about a failure to connect.

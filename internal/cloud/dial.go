@@ -90,8 +90,8 @@ var otherScheme = map[string]string{"http": "ws", "https": "wss", "ws": "http", 
 // hostRefusal is what Chrome says when it is called by a name, as in a container network.
 const hostRefusal = "Host header is specified"
 
-// endpoint is where a browser listens.
-type endpoint struct {
+// entrance is where a browser listens.
+type entrance struct {
 	url    url.URL
 	header http.Header
 	// host stands in for the URL's in the Host header.
@@ -100,7 +100,7 @@ type endpoint struct {
 
 // connect opens a browser's socket. A ws URL is dialled as it is; an http URL is asked where the socket is.
 func connect(ctx context.Context, address *url.URL, header http.Header) (*websocket.Conn, error) {
-	e := endpoint{url: *address, header: http.Header{}}
+	e := entrance{url: *address, header: http.Header{}}
 	for name, values := range header {
 		e.header[http.CanonicalHeaderKey(name)] = values
 	}
@@ -120,7 +120,7 @@ func connect(ctx context.Context, address *url.URL, header http.Header) (*websoc
 	return ws, nil
 }
 
-func (e endpoint) open(ctx context.Context) (*websocket.Conn, error) {
+func (e entrance) open(ctx context.Context) (*websocket.Conn, error) {
 	if strings.HasPrefix(e.url.Scheme, "ws") {
 		ws, err := e.dial(ctx)
 		if !hasStatus(err, http.StatusNotFound) || strings.Trim(e.url.Path, "/") != "" || e.url.RawQuery != "" {
@@ -134,7 +134,7 @@ func (e endpoint) open(ctx context.Context) (*websocket.Conn, error) {
 	return e.dial(ctx)
 }
 
-func (e endpoint) dial(ctx context.Context) (*websocket.Conn, error) {
+func (e entrance) dial(ctx context.Context) (*websocket.Conn, error) {
 	//nolint:bodyclose // Dial closes it
 	ws, response, err := websocket.Dial(ctx, e.url.String(), &websocket.DialOptions{HTTPClient: client, HTTPHeader: e.header, Host: e.host})
 	if err != nil && response != nil && response.StatusCode != http.StatusSwitchingProtocols {
@@ -144,7 +144,7 @@ func (e endpoint) dial(ctx context.Context) (*websocket.Conn, error) {
 }
 
 // discover turns an http endpoint into its ws one.
-func (e *endpoint) discover(ctx context.Context) error {
+func (e *entrance) discover(ctx context.Context) error {
 	root := e.url
 	root.Path, root.RawPath = strings.TrimSuffix(strings.TrimSuffix(root.Path, "/"), "/json/version"), ""
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, root.JoinPath("/json/version").String(), nil)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 var (
@@ -36,6 +37,8 @@ func ParseAddresses(text string) (addresses []string, err error) {
 			found = addressesIn(cells[column], "")
 		}
 		switch {
+		case !utf8.ValidString(strings.Join(found, "")):
+			return nil, fmt.Errorf("the address on line %d is not UTF-8; save the file as UTF-8", n+1)
 		case len(found) > 0:
 			addresses = append(addresses, found...)
 		case len(addresses) > 0:

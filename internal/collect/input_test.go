@@ -41,6 +41,7 @@ func TestQuestionFiles(t *testing.T) {
 	want := []jink.Question{{Name: "open", Type: "noul", Text: "Is it open?"}, {Name: "size", Type: "score", Text: "How big?", Options: []string{"small", "big"}}}
 	for _, text := range []string{
 		"open: Is it open?\nsize:\n  question: How big?\n  levels: [small, big]",
+		"open: “Is it open?”\nsize:\n\tquestion: How big?\n\tlevels: [“small”, “big”]",
 		`{"model": "m", "questions": {"open": {"type": "noul", "instructions": "Is it open?"}, "size": {"type": "score", "instructions": "How big?", "criteria": ["small", "big"]}}}`,
 		`[{"name": "open", "type": "noul", "question": "Is it open?"}, {"name": "size", "type": "score", "question": "How big?", "options": ["small", "big"]}]`,
 	} {
@@ -55,16 +56,17 @@ func TestBadInputIsNamed(t *testing.T) {
 	schema := func(text string) error { _, err := collect.ParseSchema([]byte(text)); return err }
 	questions := func(text string) error { _, err := collect.ParseQuestions([]byte(text)); return err }
 	for want, err := range map[string]error{
-		"a field, an operator":   where("cheap"),
-		"not a number":           where("price < low"),
-		"the day or the month":   where("date > 01/02/2027"),
-		"line 2":                 schema("{\n,}"),
-		"asks for nothing":       schema("```json\n{\"total\": \"number\"}\n```\n"),
-		"refers to itself":       schema(`{"$ref": "#/$defs/a", "$defs": {"a": {"properties": {"b": {"$ref": "#/$defs/a"}}}}}`),
-		"not among its own":      schema(`{"properties": {"a": {"$ref": "https://example.test/a.json"}}}`),
-		`has the type "text"`:    schema(`{"properties": {"a": {"type": "text"}}}`),
-		"needs 2 to 255 options": questions("a: {type: choice, question: Which}"),
-		`has no "opts"`:          questions("a: {opts: [x]}"),
+		"a field, an operator":                   where("cheap"),
+		"not a number":                           where("price < low"),
+		"the day or the month":                   where("date > 01/02/2027"),
+		"line 2":                                 schema("{\n,}"),
+		"asks for nothing":                       schema("```json\n{\"total\": \"number\"}\n```\n"),
+		"refers to itself":                       schema(`{"$ref": "#/$defs/a", "$defs": {"a": {"properties": {"b": {"$ref": "#/$defs/a"}}}}}`),
+		"not among its own":                      schema(`{"properties": {"a": {"$ref": "https://example.test/a.json"}}}`),
+		`has the type "text"`:                    schema(`{"properties": {"a": {"type": "text"}}}`),
+		"needs 2 to 255 options":                 questions("a: {type: choice, question: Which}"),
+		"line 1: this is not valid YAML; remove": questions("```yaml\na: Open?\n```"),
+		`has no "opts"`:                          questions("a: {opts: [x]}"),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want an error with %q, got %v", want, err)

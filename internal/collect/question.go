@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/jink/jink/internal/yamlfile"
 	"github.com/jink/jink/systemone"
 )
 
@@ -79,14 +80,16 @@ func (q Question) about(subject, id string, hide func(string) string) systemone.
 
 // ParseQuestions reads YAML or JSON: a map from names to questions, as in a request to a decision model, or a list of them.
 func ParseQuestions(data []byte) (questions []Question, err error) {
-	var document yaml.Node
-	if err := yaml.Unmarshal(data, &document); err != nil {
+	documents, err := yamlfile.Parse(data)
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	if len(document.Content) == 0 {
+	case len(documents) == 0:
 		return nil, errors.New("it is empty")
+	case len(documents) > 1:
+		return nil, fmt.Errorf("line %d: a second document begins; remove the --- before it", documents[1].Line)
 	}
-	root := document.Content[0]
+	root := documents[0].Content[0]
 	for i := 0; root.Kind == yaml.MappingNode && i < len(root.Content); i += 2 {
 		if root.Content[i].Value == "questions" {
 			root = root.Content[i+1]

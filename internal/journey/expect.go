@@ -2,7 +2,7 @@ package journey
 
 import (
 	"fmt"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -90,12 +90,15 @@ func (r *reader) count() (shape, func(*jink.Checks)) {
 	}), func(c *jink.Checks) { c.Counts = append(c.Counts, n) }
 }
 
+// These tell "MKCOL /dav" from "orders 201".
+var letters, status = regexp.MustCompile(`^[A-Za-z]+$`), regexp.MustCompile(`^\d[\dxX]{2}$`)
+
 func (r *reader) request() (shape, func(*jink.Checks)) {
 	var q jink.RequestCheck
 	var line string
 	short := r.then(r.text(&line), func(at *yaml.Node) {
 		words := strings.Fields(line)
-		if len(words) > 1 && slices.Contains([]string{"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}, strings.ToUpper(words[0])) {
+		if len(words) > 1 && letters.MatchString(words[0]) && !status.MatchString(words[1]) {
 			q.Method, words = words[0], words[1:]
 		}
 		if len(words) == 2 {

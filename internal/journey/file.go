@@ -5,23 +5,20 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"io"
 	"maps"
 	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"go.yaml.in/yaml/v4"
-	"go.yaml.in/yaml/v4/plugin/tabindent"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/jink/jink"
 	"github.com/jink/jink/internal/secret"
+	"github.com/jink/jink/internal/textfile"
+	"github.com/jink/jink/internal/yamlfile"
 )
 
 // Journey is a file's worth of goals, pursued in turn in one session.
@@ -54,22 +51,6 @@ type Step struct {
 	expect []expectation
 }
 
-const maxFileSize = 1 << 20
-
-// readText returns a file's text, in whichever Unicode encoding it was saved.
-func readText(path string) (string, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxFileSize+1))
-	if len(data) > maxFileSize {
-		return "", errors.New("the file is over 1 MB; split the journey")
-	}
-	return string(data), err
-}
-
 // read reads one file. What is wrong with it is in the journey's Mistakes.
 func read(path string, env func(string) string) *Journey {
 	j, r := &Journey{File: path}, &reader{file: path, env: env}
@@ -84,38 +65,27 @@ func read(path string, env func(string) string) *Journey {
 
 func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
 
-// parse returns the file's one document, or nil.
-func (r *reader) parse() (root *yaml.Node) {
-	text, err := readText(r.file)
+// parse returns the file's first document, or nil.
+func (r *reader) parse() *yaml.Node {
+	const megabytes = 1
+	var documents []*yaml.Node
+	data, err := textfile.Read(r.file, megabytes)
+	if err == nil {
+		documents, err = yamlfile.Parse(data)
+	}
+	if err == nil && len(documents) == 0 {
+		err = errors.New("the file is empty; give it a url, a goal and what to expect")
+	}
 	if err != nil {
-		r.complain(&yaml.Node{Line: 1}, "%v", err)
+		fault := &textfile.LineError{Line: 1, Message: err.Error()}
+		errors.As(err, &fault)
+		r.complain(&yaml.Node{Line: fault.Line}, "%s", fault.Message)
 		return nil
 	}
-	for i, line := range strings.Split(text, "\n") {
-		if !utf8.ValidString(line) || strings.Contains(line, "\x00") {
-			r.complain(&yaml.Node{Line: i + 1}, "this line is not UTF-8; save the file as UTF-8")
-			return nil
-		}
+	for _, document := range documents[1:] {
+		r.complain(document, "a file holds one journey; move this one to a file of its own")
 	}
-	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithPlugin(tabindent.New()))
-	for err == nil {
-		var document yaml.Node
-		switch err = loader.Load(&document); {
-		case err != nil || len(document.Content) == 0 || isBlank(document.Content[0]):
-		case root != nil:
-			r.complain(&document, "a file holds one journey; move this one to a file of its own")
-		default:
-			root = document.Content[0]
-		}
-	}
-	if !errors.Is(err, io.EOF) {
-		r.mistakes = append(r.mistakes, syntaxMistake(r.file, text, err))
-		return nil
-	}
-	if root == nil {
-		r.complain(&yaml.Node{Line: 1}, "the file is empty; give it a url, a goal and what to expect")
-	}
-	return root
+	return documents[0].Content[0]
 }
 
 // Schema returns the JSON Schema of journey files.

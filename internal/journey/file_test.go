@@ -104,6 +104,13 @@ func TestEveryKeyIsRead(t *testing.T) {
 	}
 }
 
+func TestARequestOnOneLine(t *testing.T) {
+	got := tasksOf(t, plain+"  - request: [MKCOL /dav 201, post orders, orders 4xx]")[0].Expect.Requests
+	if want := []jink.RequestCheck{{Method: "MKCOL", URL: "/dav", Status: "201"}, {Method: "post", URL: "orders"}, {URL: "orders", Status: "4xx"}}; !slices.Equal(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 const plain = `name: Café
 url: ${SHOP_URL}
 goal: Buy a hat.
@@ -131,6 +138,7 @@ func TestFilesAsPeopleSaveAndTypeThem(t *testing.T) {
 		"unquoted digits":  changed(`"01234"`, "01234"),
 		"keys in any case": changed("url:", "URL:", "max_steps", "Max-Steps", "goal:", "Goal :"),
 		"no lists":         changed("allow:\n  -", "allow:", "  - text", "  text", "  - url", "  url"),
+		"curly quotes":     changed(`"01234"`, "“01234”", "Merci à vous", "‘Merci à vous’", "Buy a hat.", "„Buy a hat.“"),
 		"a folded goal":    changed("Buy a hat.", ">\n  Buy\n  a hat."),
 		"a merge key":      changed(`postcode: "01234"`, `<<: {postcode: 01234}`),
 		"a secret by ${}":  changed("env:SHOP_PASSWORD", "${SHOP_PASSWORD}"),
@@ -166,6 +174,8 @@ func TestAMistakeGetsItsLineAndFix(t *testing.T) {
 		head + "---\n" + head:                               `3: a file holds one journey`,
 		head + "name: Caf\xe9":                              `3: .*save the file as UTF-8`,
 		head + "values: {name: Byron, Ada}":                 `3: a value is missing; put text that holds ","`,
+		head + "allow: [“Yes, delete”]":                     `3: .*replace the curly quotes`,
+		head + "name: “Shop: hats”":                         `3: .*replace the curly quotes`,
 		head + "values: {name:Ada}":                         `3: .*space after the colon`,
 		head + "values: {name: ${SHOP_URL}}":                `3: .*put "\${NAME}" in quotes`,
 		head + "values:\n  colour: #ee0701\n  a: b":         `4: a value is missing`,

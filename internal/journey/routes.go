@@ -1,15 +1,16 @@
 package journey
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/jink/jink"
 	"github.com/jink/jink/internal/atomicfile"
+	"github.com/jink/jink/internal/textfile"
 )
 
 const (
@@ -33,26 +34,27 @@ func (j *Journey) RouteFile() string { return stem(j.File) + routeSuffix }
 
 // readRoutes returns none if there is no file.
 func readRoutes(path string) ([]goalRoute, error) {
-	text, err := readText(path)
+	const megabytes = 64
+	data, err := textfile.Read(path, megabytes)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	var head struct{ Version int }
 	var file routeFile
 	if err == nil {
-		err = json.Unmarshal([]byte(text), &head)
+		err = json.Unmarshal(data, &head)
 	}
 	if err == nil && head.Version > routeVersion {
 		return nil, fmt.Errorf("%s has version %d, and this jink reads up to %d; upgrade jink", path, head.Version, routeVersion)
 	}
 	if err == nil {
-		err = json.Unmarshal([]byte(text), &file)
+		err = json.Unmarshal(data, &file)
 	}
 	if err == nil && (file.Version < 1 || slices.ContainsFunc(file.Routes, func(r goalRoute) bool { return r.Route == nil })) {
 		err = errors.New("it is not a route file")
 	}
 	if syntax := (*json.SyntaxError)(nil); errors.As(err, &syntax) {
-		path = fmt.Sprintf("%s:%d", path, 1+strings.Count(text[:min(int(syntax.Offset), len(text))], "\n"))
+		path = fmt.Sprintf("%s:%d", path, 1+bytes.Count(data[:syntax.Offset], []byte("\n")))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use %s: %w; mend it, or delete it to record a new one", path, err)

@@ -8,10 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/jink/jink"
+	"github.com/jink/jink/internal/advice"
 	"github.com/jink/jink/internal/trace"
 )
 
@@ -50,17 +50,28 @@ func (o *Outcome) fail(ctx context.Context, err error) {
 	o.Status, o.Reason, o.Message, o.Route = failed.Status, failed.Reason, failed.Message, ""
 }
 
-// inFileTerms puts the advice of jink run, which names flags, as it would be written in a journey.
-var inFileTerms = strings.NewReplacer(
-	"pass --allow-origin ", "add allow_origins: ", "pass --allow ", "add allow: ", "raise --timeout", "raise timeout", "raise --max-steps", "raise max_steps",
-)
+// terms put the advice of jink run, which names flags, as it would be written in a journey.
+var terms = advice.Terms{
+	"--allow":         "add its label under allow",
+	"--allow-origin":  "if it should be loaded, add it under allow_origins",
+	"--value":         "add it under values",
+	"--secret":        "add it under secrets",
+	"--file":          "add it under files",
+	"--secret-scope":  "if it should be, add that host to the secret's scope",
+	"--profile":       giveLogin,
+	"--storage-state": giveLogin,
+	"--timeout":       "raise timeout to allow more",
+	"--max-steps":     "raise max_steps to allow more",
+}
+
+const giveLogin = "add the credentials under values and secrets, or name a journey that logs in as setup"
 
 // add takes in a step's result.
 func (o *Outcome) add(step *jink.Result) {
 	was := o.Result
 	o.Result = *step
 	o.Steps, o.Downloads, o.Healed = append(was.Steps, step.Steps...), append(was.Downloads, step.Downloads...), append(was.Healed, step.Healed...)
-	o.Trace, o.Message = cmp.Or(step.Trace, was.Trace), inFileTerms.Replace(step.Message)
+	o.Trace, o.Message = cmp.Or(step.Trace, was.Trace), terms.Reword(step.Message)
 	o.Warnings = append(was.Warnings, step.Warnings...)
 	o.Usage.DecisionRequests += was.Usage.DecisionRequests
 	o.Usage.TextRequests += was.Usage.TextRequests

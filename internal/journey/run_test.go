@@ -258,7 +258,7 @@ func TestStepsShareASessionAndEachApproval(t *testing.T) {
 
 	more := strings.Replace(steps, "red", "blue", 1) + "  - url: /again\n    goal: Click Place order\n    expect: {text: Received}"
 	o := trial{url: site.URL, dir: folder(t, map[string]string{"j.yaml": more, "j.route.json": contents(t, dir, "j.route.json")})}.one(t)
-	if o.Reason != jink.NeedsApproval || o.FailedStep != 3 || o.Line != 7 || len(decided(o)) > 0 || !strings.Contains(o.Message, "add allow: ") {
+	if o.Reason != jink.NeedsApproval || o.FailedStep != 3 || o.Line != 7 || len(decided(o)) > 0 || !strings.Contains(o.Message, "add its label under allow") {
 		t.Errorf("deciders chose %q, and the run gave\n%s", decided(o), o)
 	}
 	if goals := strings.Count(contents(t, o.Trace, trace.FileName), `"goal":`); goals != 3 {

@@ -11,6 +11,8 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"go.yaml.in/yaml/v4"
+
+	"github.com/jink/jink/internal/yamlfile"
 )
 
 // A shape is one part of a journey file: how it is read, and how an editor is told of it.
@@ -59,8 +61,6 @@ func (r *reader) read(s shape, n *yaml.Node) {
 	}
 }
 
-func isBlank(n *yaml.Node) bool { return n.Kind == yaml.ScalarNode && n.Value == "" && n.Style == 0 }
-
 // then adds what is to be done once a shape has been read with no mistake.
 func (r *reader) then(s shape, after func(*yaml.Node)) shape {
 	return shape{schema: s.schema, read: func(n *yaml.Node) {
@@ -85,7 +85,7 @@ func (r *reader) verbatim(to *string) shape {
 			switch {
 			case n.Kind != yaml.ScalarNode:
 				r.complain(n, `one piece of text belongs here; put it in quotes if it holds ": " or begins with [ or {`)
-			case isBlank(n):
+			case yamlfile.IsBlank(n):
 				r.complain(n, `a value is missing; put text that holds "," or begins with # in quotes, and write "" for none`)
 			case n.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(n.Tag, "!!"):
 				r.complain(n, "text that begins with ! must be in quotes")
@@ -205,7 +205,7 @@ func either(short, long shape) shape {
 
 // pairs calls visit for each key of a mapping, those that << brings in included. spell says which keys are the same.
 func (r *reader) pairs(n *yaml.Node, example string, spell func(string) string, visit func(name, value *yaml.Node)) {
-	if isBlank(n) {
+	if yamlfile.IsBlank(n) {
 		return
 	}
 	if n.Kind != yaml.MappingNode {
@@ -219,12 +219,12 @@ func (r *reader) pairs(n *yaml.Node, example string, spell func(string) string, 
 		switch first, twice := seen[spell(name.Value)]; {
 		case name.Value == "<<":
 			merged = append(merged, value)
-		case isBlank(value) && strings.Contains(name.Value, ":"):
+		case yamlfile.IsBlank(value) && strings.Contains(name.Value, ":"):
 			r.complain(name, "put a space after the colon")
 		case twice:
 			r.complain(name, "%q is on line %d already; keep one, or make them items of a list", name.Value, first)
 		default:
-			if seen[spell(name.Value)] = name.Line; isBlank(value) {
+			if seen[spell(name.Value)] = name.Line; yamlfile.IsBlank(value) {
 				value.Line = name.Line
 			}
 			visit(name, value)

@@ -3,12 +3,10 @@ package secret
 
 import (
 	"fmt"
-	"os"
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/jink/jink/internal/textfile"
 )
 
 var (
@@ -28,15 +26,15 @@ func Read(source string, env func(name string) string) (string, error) {
 		}
 		return "", fmt.Errorf("the environment variable %s is not set", where)
 	case "file":
-		data, err := os.ReadFile(where)
-		if err == nil {
-			data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+		data, err := textfile.Read(where, 1)
+		if err != nil {
+			return "", err
 		}
 		value := blankLastLines.ReplaceAllString(string(data), "")
 		if value != strings.TrimSpace(value) {
 			return "", fmt.Errorf("the text in %s begins or ends with a space; remove it, or if it belongs to the secret use env:VAR", where)
 		}
-		return value, err
+		return value, nil
 	}
 	return "", fmt.Errorf("write NAME=%s or NAME=%s; a secret on the command line shows in the process list", "env:VAR", "file:PATH")
 }
