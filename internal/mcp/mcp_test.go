@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"html"
 	"net/http"
 	"regexp"
 	"strconv"
@@ -208,7 +209,7 @@ func TestKeysUncoverNoSecret(t *testing.T) {
 	}
 	c.want("act", args{"operation": "PRESS", "text": "Tab"}, `PRESS`)
 	site.Mux.HandleFunc("/echo", func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprintf(w, "<html><label>Search <input value=%q></label>", canary.Secret)
+		fmt.Fprintf(w, `<html><label>Search <input value="%s"></label>`, html.EscapeString(canary.Secret))
 	})
 	c.want("act", args{"control": field(args{"url": site.URL + "/echo"}), "operation": "PRESS", "text": "Delete"}, `holds a secret`)
 	other := field(args{"url": site.Other, "tab": "other"})
