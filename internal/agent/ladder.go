@@ -69,7 +69,16 @@ func (r *Run) askLedger(ctx context.Context) (decide.Decision, error) {
 		}
 		obs = &unmasked
 	}
-	return r.config.Ledger.Decide(ctx, r.request(obs))
+	fills := r.foresight.advance(obs, r.history)
+	r.foresight = foresight{fills, obs, len(r.history)}
+	if len(fills) > 0 {
+		return decide.Decision{Candidates: fills[:min(len(fills), maxForeseen)]}, nil
+	}
+	hint, err := r.config.Ledger.Decide(ctx, r.request(obs))
+	if len(hint.Then) > 0 {
+		r.foresight.fills, hint.Then = slices.Concat(hint.Candidates[:1], hint.Then), nil
+	}
+	return hint, err
 }
 
 // next returns the move to make, or nil if the page changed while it was being decided.

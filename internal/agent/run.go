@@ -27,7 +27,7 @@ type Config struct {
 	// Fetch asks the endpoint of a JSON check.
 	Fetch func(context.Context, check.JSON) ([]byte, error)
 	// Deciders are asked in order. Ledger is the built-in one, which keeps track
-	// of the goal whether or not it is among them.
+	// of the goal whether or not it is among them. Its Then are fills that may be made in any order.
 	Deciders []decide.Decider
 	Ledger   decide.Decider
 	// Writer, if set, is asked for the value that a decider lacks.
@@ -96,6 +96,8 @@ type Run struct {
 	// queued are the moves left of the last decision, on the page as it was then.
 	queued   []choice
 	queuedOn *page.Observation
+	// foresight saves asking the ledger.
+	foresight foresight
 	// filled are the moves that typed into the form in hand.
 	filled []choice
 	// held is the move that the guard last stopped, and ordered the one that the caller last chose.
@@ -140,7 +142,7 @@ func (r *Run) Go(ctx context.Context, url string) error {
 	ctx, cancel := context.WithTimeoutCause(ctx, r.config.Timeout, errTimeout)
 	defer cancel()
 	r.adoptRecorder(ctx)
-	r.progress = progress{firstStep: len(r.Steps)}
+	r.progress, r.foresight = progress{firstStep: len(r.Steps)}, foresight{}
 	r.operator.View.Denied, r.unopened = nil, cmp.Or(url, r.unopened)
 	err := r.open(ctx)
 	for finished := false; err == nil && !finished; {
