@@ -1,5 +1,5 @@
 // Package quantity reads the prices, numbers, dates, times and durations that
-// pages show, so that they can be compared in code.
+// pages show and people give, so that they can be compared and converted in code.
 package quantity
 
 import (

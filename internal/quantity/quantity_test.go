@@ -41,6 +41,19 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestFindInARow(t *testing.T) {
+	style := Style{Now: time.Date(2027, 1, 2, 12, 0, 0, 0, time.UTC)}
+	for _, c := range []struct {
+		row  string
+		kind Kind
+		want string
+	}{{"Cirrus $120 2h 30m", Duration, "2h 30m"}, {"$5m raised", Duration, ""}, {"5 min read, 2 days ago", Date, "2 days ago"}, {"Lamp | Today", Date, "Today"}} {
+		if q, _ := style.Find(c.row, c.kind); q.Text != c.want {
+			t.Errorf("%q has %q, want %q", c.row, q.Text, c.want)
+		}
+	}
+}
+
 func TestAColumnExplainsItself(t *testing.T) {
 	var style Style
 	style.Learn("9,90")

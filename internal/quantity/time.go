@@ -2,6 +2,7 @@ package quantity
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 
 const (
 	day       = 24 * 60 * 60
+	halfYear  = 183 * day * time.Second
 	monthName = `(jan(?:uary|uar|vier)?|enero|gennaio|feb(?:ruary|ruar|rero|braio)?|f[ée]vr?(?:ier)?|mar(?:ch|s|zo)?|m[äa]rz?|apr(?:il|ile)?|avr(?:il)?|abr(?:il)?|` +
 		`ma[yi]o?|maggio|jun[eio]{0,2}|juin|giugno|jul[yio]{0,2}|juil(?:let)?|luglio|aug(?:ust)?|ao[ûu]t|ago(?:sto)?|se[pt]t?(?:i?emb(?:er|re))?|` +
 		`o[ckt]t(?:ober|obre|ubre)?|nov(?:i?emb(?:er|re))?|d[eéi][cz](?:i?emb(?:er|re))?)\b\.?`
@@ -22,6 +24,8 @@ var (
 	monthDay    = pattern(`(?i)\b` + monthName + ` (?:` + ordinal + `\b(?:,? (\d{4})\b)?|(\d{4})\b)`)
 	relative    = pattern(`(?i)\b(?:(in )?(\d+|an?|one) ?` + units + `( ago)?|(last|next) (week|month|year)|(today|yesterday|tomorrow|just now|^now$))\b`)
 	clock       = pattern(`(?i)(?:^|[^\d:.,])((\d{1,2})(?:(?:[:.](\d\d)(?::(\d\d))?)? ?([ap])\.?m\b\.?|:(\d\d)(?::(\d\d))?\b)(?: ?\(?\+(\d)\b)?)`)
+	afterWord   = pattern(`\pL $`)
+	afterSign   = pattern(`[$€£] ?$`)
 	stretch     = pattern(`(?i)(?:\b|h)(\d+(?:[.,]\d+)?) ?` + units + `(?:\b\.?|(\d\d?) ?(?:min|m)?\b)`)
 
 	// monthStarts are in an order that tries "juil" before "jui".
@@ -113,9 +117,10 @@ func (s *Style) findDay(text string) (q Quantity, found bool) {
 		return q, false
 	}
 	if year == 0 { // the nearest such day
-		const halfYear = 183 * day * time.Second
-		for year = s.Now.Year() - 1; time.Date(year, month, date, 0, 0, 0, 0, time.UTC).Before(s.Now.Add(-halfYear)); {
-			year++
+		for year = s.Now.Year() - 1; year < s.Now.Year()+4; year++ {
+			if then := time.Date(year, month, date, 0, 0, 0, 0, time.UTC); then.Day() == date && !then.Before(s.Now.Add(-halfYear)) {
+				break
+			}
 		}
 	}
 	midnight := time.Date(year, month, date, 0, 0, 0, 0, time.UTC)
@@ -148,17 +153,22 @@ func (s *Style) putsDayFirst(a, b int, mark string) (dayFirst, guessed bool) {
 }
 
 func (s *Style) findRelative(text string) (Quantity, bool) {
-	m := relative().FindStringSubmatch(text)
-	if m == nil || (m[7] != "" && strings.Index(text, m[0]) > 0 && m[0] != strings.ToLower(m[0])) { // not "USA Today"
+	all := relative().FindAllStringSubmatch(text, 4)
+	i := slices.IndexFunc(all, func(m []string) bool {
+		isName := m[7] != "" && m[0] != strings.ToLower(m[0]) && afterWord().MatchString(text[:strings.Index(text, m[0])]) // "USA Today"
+		return !isName && m[1]+m[4]+m[5]+m[7] != ""
+	})
+	if i < 0 {
 		return Quantity{}, false
 	}
+	m := all[i]
 	q, now := Quantity{Kind: Date, Text: m[0]}, onTheWall(s.Now)
 	switch word := strings.ToLower(m[5] + m[7]); word {
 	case "":
 		if q.Value = now + float64(max(whole(m[2]), 1))*secondsIn(m[3]); m[4] != "" {
 			q.Value = 2*now - q.Value
 		}
-		return q, m[1]+m[4] != ""
+		return q, true
 	case "last":
 		q.Value = now - secondsIn(m[6])
 	case "next":
@@ -193,8 +203,11 @@ func findDuration(text string) (q Quantity, found bool) {
 	start, end := 0, 0
 	for _, at := range stretch().FindAllStringSubmatchIndex(text, 4) {
 		unit := text[at[4]:at[5]]
-		if (found && strings.Trim(text[end:at[2]], ", and") != "") || (!found && (unit == "M" || strings.ContainsAny(text[:at[0]], "$€£"))) {
+		if found && strings.Trim(text[end:at[2]], ", and") != "" {
 			break
+		}
+		if !found && (unit == "M" || afterSign().MatchString(text[:at[0]])) {
+			continue
 		}
 		count, _ := strconv.ParseFloat(strings.Replace(text[at[2]:at[3]], ",", ".", 1), 64) // the pattern has matched it
 		if q.Value += count * secondsIn(unit); at[6] >= 0 {
