@@ -251,7 +251,7 @@ func TestAFullDisk(t *testing.T) {
 func TestADownloadThatCannotBeWrittenIsNoSuccess(t *testing.T) {
 	t.Parallel()
 	site := testsite.Start(t, map[string]string{"/": `<a href=/report download>Report</a>`, "/report": "Figures"})
-	browser, _ := shared()
+	browser := shared
 	session, err := browser.NewSession(t.Context(), jink.SessionOptions{Downloads: "/dev/full/downloads"})
 	if err != nil {
 		t.Fatal(err)

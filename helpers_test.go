@@ -3,32 +3,21 @@ package jink_test
 import (
 	"context"
 	"fmt"
-	"os"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/jink/jink"
 	"github.com/jink/jink/internal/canary"
+	"github.com/jink/jink/internal/testsite"
 )
 
 // shared is one browser for the tests that use the built-in decider.
-var shared = sync.OnceValues(func() (*jink.Browser, error) {
-	return jink.Launch(context.Background(), jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
-})
+var shared *jink.Browser
 
 func TestMain(m *testing.M) {
-	browser, err := shared()
-	if err != nil {
-		fmt.Println(err)
-		os.Exit(1)
-	}
-	code := m.Run()
-	if err := browser.Close(); err != nil {
-		fmt.Println(err)
-		code = 1
-	}
-	os.Exit(code)
+	testsite.Main(m, &shared, func() (*jink.Browser, error) {
+		return jink.Launch(context.Background(), jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
+	})
 }
 
 // launch starts a browser of the test's own.
@@ -59,8 +48,7 @@ func sessionIn(t *testing.T, browser *jink.Browser) *jink.Session {
 // newSession opens a session in the shared browser.
 func newSession(t *testing.T) *jink.Session {
 	t.Helper()
-	browser, _ := shared()
-	return sessionIn(t, browser)
+	return sessionIn(t, shared)
 }
 
 // run does a task with the built-in decider.

@@ -83,7 +83,7 @@ func TestStorageStateCarriesALogin(t *testing.T) {
 		t.Errorf("saved %s\nwant  %s", got, want)
 	}
 
-	browser, _ := shared()
+	browser := shared
 	second, err := browser.NewSession(t.Context(), jink.SessionOptions{StorageState: writeTemp(t, "state.json", "\ufeff"+want)})
 	if err != nil {
 		t.Fatal(err)

@@ -174,7 +174,7 @@ func TestADownloadStaysInItsFolder(t *testing.T) {
 		fmt.Fprint(w, "content")
 	})
 	folder := filepath.Join(t.TempDir(), "a", "b")
-	browser, _ := shared()
+	browser := shared
 	session, err := browser.NewSession(t.Context(), jink.SessionOptions{Downloads: folder})
 	if err != nil {
 		t.Fatal(err)

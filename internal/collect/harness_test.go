@@ -3,10 +3,8 @@ package collect_test
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/jink/jink"
@@ -14,35 +12,24 @@ import (
 	"github.com/jink/jink/internal/testsite"
 )
 
-var shared = sync.OnceValues(func() (*jink.Browser, error) {
-	return jink.Launch(context.Background(), jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
-})
+var shared *jink.Browser
 
 func TestMain(m *testing.M) {
-	browser, err := shared()
-	if err != nil {
-		fmt.Println(err)
-		os.Exit(1)
-	}
-	code := m.Run()
-	if err := browser.Close(); err != nil {
-		fmt.Println(err)
-		code = 1
-	}
-	os.Exit(code)
+	testsite.Main(m, &shared, func() (*jink.Browser, error) {
+		return jink.Launch(context.Background(), jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
+	})
 }
 
 // newSession opens one in the shared browser, or with models in a browser of its own.
 func newSession(t *testing.T, models ...jink.Models) *jink.Session {
 	t.Helper()
-	browser, err := shared()
+	browser := shared
 	if len(models) > 0 {
-		if browser, err = jink.Launch(t.Context(), jink.Options{Models: models[0]}); err == nil {
-			t.Cleanup(func() { _ = browser.Close() })
+		var err error
+		if browser, err = jink.Launch(t.Context(), jink.Options{Models: models[0]}); err != nil {
+			t.Fatal(err)
 		}
-	}
-	if err != nil {
-		t.Fatal(err)
+		t.Cleanup(func() { _ = browser.Close() })
 	}
 	session, err := browser.NewSession(t.Context(), jink.SessionOptions{})
 	if err != nil {

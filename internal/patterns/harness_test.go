@@ -3,8 +3,6 @@ package patterns
 import (
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,17 +21,13 @@ import (
 var shared *browser.Browser
 
 func TestMain(m *testing.M) {
-	path, err := chromium.Find()
-	if err == nil {
-		shared, err = browser.Launch(context.Background(), browser.Options{Path: path})
-	}
-	if err != nil {
-		fmt.Println(err)
-		os.Exit(1)
-	}
-	code := m.Run()
-	_ = shared.Close()
-	os.Exit(code)
+	testsite.Main(m, &shared, func() (*browser.Browser, error) {
+		path, err := chromium.Find()
+		if err != nil {
+			return nil, err
+		}
+		return browser.Launch(context.Background(), browser.Options{Path: path})
+	})
 }
 
 // move is a scripted move. A target is a control's name, or "name @ part of its row".
