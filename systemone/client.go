@@ -54,9 +54,6 @@ type Config struct {
 	HTTPClient *http.Client
 }
 
-// ConfigFromEnv reads TYPESAFE_API_KEY, TYPESAFE_BASE_URL and TYPESAFE_DEFAULT_MODEL.
-func ConfigFromEnv() Config { return ConfigFor("jev") }
-
 // Client is safe for concurrent use.
 type Client struct {
 	vendor vendor

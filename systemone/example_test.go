@@ -11,7 +11,7 @@ import (
 
 func Example() {
 	// A canned reply stands in for the service here. A program would pass
-	// systemone.ConfigFromEnv() to New.
+	// systemone.ConfigFor("jev") to New.
 	service := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = fmt.Fprint(w, `{"model": "jev-1.14.0", "answers": {
 			"desk": {"type": "choice", "choice": "repairs", "probabilities": {"sales": 0.03, "repairs": 0.96}},

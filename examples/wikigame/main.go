@@ -32,7 +32,7 @@ func run(start, target string) (err error) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	choose := byWords
-	if config := systemone.ConfigFromEnv(); config.APIKey != "" {
+	if config := systemone.ConfigFor("jev"); config.APIKey != "" {
 		client, err := systemone.New(config)
 		if err != nil {
 			return err
