@@ -3,6 +3,7 @@ package patterns
 import (
 	"context"
 	"errors"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
