@@ -58,7 +58,7 @@ func TestRun(t *testing.T) {
 	}{
 		{Checks{Text: []string{"it's yours.", "TOTAL:  $24"}, URL: []string{"/order/7", "*/order/*", "hat=café"}, JS: []string{"true"}}, ""},
 		{Checks{Title: []string{"order 7", "Order * Brim"}, Absent: []string{"Error"}}, ""},
-		{Checks{URL: []string{"/order/*"}}, `expected URL "/order/*", but it is "https://shop.example/order/7?hat=caf%C3%A9"`},
+		{Checks{URL: []string{"order/*"}}, `expected URL "order/*", but it is "https://shop.example/order/7?hat=caf%C3%A9"`},
 		{Checks{Title: []string{"Order 8"}}, `expected title "Order 8", but it is "Order 7 · Brim"`},
 		{Checks{Text: []string{"Total: $25"}}, `expected text "Total: $25", but the nearest line is "Order total: $24"`},
 		{Checks{Text: []string{"Total: $2"}}, `the nearest line is "Order total: $24"`},
@@ -134,6 +134,14 @@ func TestAMaskedFieldIsNotQuoted(t *testing.T) {
 	e.Masked = true
 	if verdict, _ := (Checks{Fields: []Field{{"Postcode", "1"}}}).Run(t.Context(), e); verdict.Failures[0].Actual != "it holds something else" {
 		t.Errorf("%+v", verdict)
+	}
+}
+
+func TestAGlobForThePath(t *testing.T) {
+	for pattern, want := range map[string]bool{"/orders/*": true, "/*/7": true, "/orders/*?tab=*": true, "/7*": false, "/shop*": false} {
+		if got := matchURL(pattern, "http://shop.test/orders/7?tab=all"); got != want {
+			t.Errorf("%s gives %v", pattern, got)
+		}
 	}
 }
 

@@ -5,8 +5,11 @@ import (
 	"strings"
 )
 
-// matchURL tries the address as the browser reports it and as a person reads it.
+// matchURL tries the address as the browser reports it and as a person reads it. A glob that begins with / is for the path.
 func matchURL(pattern, address string) bool {
+	if parsed, err := url.Parse(address); err == nil && strings.HasPrefix(pattern, "/") && strings.Contains(pattern, "*") {
+		return matchGlob(parsed.Path, pattern) || matchGlob(parsed.RequestURI(), pattern)
+	}
 	if match(address, pattern) {
 		return true
 	}
