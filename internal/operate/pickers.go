@@ -11,6 +11,7 @@ import (
 
 	"github.com/jink/jink/internal/browser"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/quantity"
 )
 
 // maxCalendarSteps is enough to go a hundred years a month at a time.
@@ -29,12 +30,12 @@ func nativeDate(field *page.Control, text string) (string, error) {
 	if text == "" || (field.Type == "week" && isoWeek().MatchString(text)) {
 		return text, nil
 	}
-	rest, clock, timed := cutClock(strings.ToLower(strings.TrimSpace(text)))
-	date, err := readDate(rest, time.Now())
+	rest, clock, timed := quantity.CutClock(text)
+	date, err := quantity.ReadDate(rest, time.Now())
 	if month, ok := parseAny(rest, "2006-1", "1/2006", "January 2006", "Jan 2006"); ok && field.Type == "month" {
 		date, err = month, nil
 	}
-	var ambiguous *ambiguousDate
+	var ambiguous *quantity.AmbiguousDate
 	switch {
 	case field.Type == "time" && timed:
 	case errors.As(err, &ambiguous):
@@ -73,8 +74,8 @@ func (o *Operator) enterSegments(ctx context.Context, field *page.Control, text 
 // pickDate handles a date for a field that is not a native one. It returns the
 // text to type, in the format that the field states; or picks the day in the field's calendar.
 func (o *Operator) pickDate(ctx context.Context, field *page.Control, text string) (typed string, picked bool, err error) {
-	date, dateErr := readDate(text, time.Now())
-	if errors.Is(dateErr, errNoDate) || len(field.Options) > 0 {
+	date, dateErr := quantity.ReadDate(text, time.Now())
+	if errors.Is(dateErr, quantity.ErrNoDate) || len(field.Options) > 0 {
 		return text, false, nil
 	}
 	if layout := layoutOf(field.Placeholder + " " + field.Name + " " + field.Hint); layout != "" {
@@ -93,7 +94,7 @@ func (o *Operator) pickDate(ctx context.Context, field *page.Control, text strin
 			step, err = o.tab.Calendar(ctx, field.ID, date, false)
 		}
 	}
-	var ambiguous *ambiguousDate
+	var ambiguous *quantity.AmbiguousDate
 	switch {
 	case err != nil || step.Absent:
 		return text, false, err
@@ -104,8 +105,8 @@ func (o *Operator) pickDate(ctx context.Context, field *page.Control, text strin
 }
 
 // pickAsWritten picks the reading of an ambiguous date that the field then writes as text does.
-func (o *Operator) pickAsWritten(ctx context.Context, field *page.Control, text string, date *ambiguousDate) error {
-	for i, reading := range []time.Time{date.monthFirst, date.dayFirst} {
+func (o *Operator) pickAsWritten(ctx context.Context, field *page.Control, text string, date *quantity.AmbiguousDate) error {
+	for i, reading := range []time.Time{date.MonthFirst, date.DayFirst} {
 		if i > 0 {
 			if err := o.click(ctx, field.ID); err != nil {
 				return err
@@ -153,10 +154,10 @@ func (o *Operator) walkCalendar(ctx context.Context, field *page.Control, date t
 
 // showsDate reports whether a field's text can mean the date.
 func showsDate(text string, date time.Time) bool {
-	text, _, _ = cutClock(strings.ToLower(text))
-	read, err := readDate(text, date)
-	if ambiguous := (*ambiguousDate)(nil); errors.As(err, &ambiguous) {
-		return ambiguous.dayFirst.Equal(date) || ambiguous.monthFirst.Equal(date)
+	text, _, _ = quantity.CutClock(text)
+	read, err := quantity.ReadDate(text, date)
+	if ambiguous := (*quantity.AmbiguousDate)(nil); errors.As(err, &ambiguous) {
+		return ambiguous.DayFirst.Equal(date) || ambiguous.MonthFirst.Equal(date)
 	}
 	// In a language or format that is not known, the day must at least be there.
 	return read.Equal(date) || (err != nil && (contains(text, date.Format("2")) || contains(text, date.Format("02"))))

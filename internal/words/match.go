@@ -6,32 +6,6 @@ import (
 	"strings"
 )
 
-// Similarity is the share of their words that a and b have in common, from 0
-// to 1. Order and endings do not count, and stop words count for little.
-func Similarity(a, b string) float64 {
-	as, bs := Stems(a), Stems(b)
-	sharedA, totalA := weigh(as, bs)
-	sharedB, totalB := weigh(bs, as)
-	if totalA == 0 || totalB == 0 {
-		return 0
-	}
-	return (sharedA + sharedB) / (totalA + totalB)
-}
-
-func weigh(stems, among []string) (shared, total float64) {
-	for _, s := range stems {
-		weight := 1.0
-		if IsStop(s) {
-			weight = 0.2
-		}
-		total += weight
-		if slices.Contains(among, s) {
-			shared += weight
-		}
-	}
-	return shared, total
-}
-
 // Index returns where the run of tokens part first stands in whole, or -1.
 func Index(whole, part []string) int {
 	for i := 0; len(part) > 0 && i+len(part) <= len(whole); i++ {

@@ -86,10 +86,3 @@ func TestBestFindsAnyListedOption(t *testing.T) {
 		}
 	})
 }
-
-func TestSimilarity(t *testing.T) {
-	same, near, far := Similarity("Saved items", "item, save"), Similarity("Add to cart", "Add to list"), Similarity("Go to cart", "Back to top")
-	if same != 1 || near >= same || far >= near {
-		t.Errorf("same %v, near %v, far %v", same, near, far)
-	}
-}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/quantity"
 	"github.com/jink/jink/internal/words"
 )
 
@@ -19,19 +20,15 @@ var (
 	yearWords   = &vocabulary{list: "year, yy, yyyy"}
 )
 
-// dateLayouts leave out 03/04/2027, which reads two ways. The last three are a card's expiry.
-var dateLayouts = []string{"2006-01-02", "2 January 2006", "2 Jan 2006", "January 2 2006", "Jan 2 2006", "01/06", "01/2006", "2006-01"}
-
+// parseDate reads a day that has its year and reads one way only, or else a card's expiry.
 func parseDate(text string) (date time.Time, hasDay, ok bool) {
-	parts := strings.Fields(strings.ReplaceAll(text, ",", " "))
-	for i, part := range parts {
-		if isNumeral(part) {
-			parts[i] = strings.TrimRight(part, "stndrh")
-		}
+	// A date with no year falls in the first years.
+	if date, err := quantity.ReadDate(text, time.Time{}); err == nil && date.Year() > 100 {
+		return date, true, true
 	}
-	for i, layout := range dateLayouts {
-		if date, err := time.Parse(layout, strings.Join(parts, " ")); err == nil {
-			return date, i < len(dateLayouts)-3, true
+	for _, layout := range []string{"01/06", "01/2006", "2006-01"} {
+		if date, err := time.Parse(layout, strings.TrimSpace(text)); err == nil {
+			return date, false, true
 		}
 	}
 	return date, false, false

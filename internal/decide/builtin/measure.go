@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/quantity"
 	"github.com/jink/jink/internal/words"
 )
 
@@ -39,7 +39,7 @@ func limitOf(b goal.Bound) (float64, bool) {
 	if n, ok := words.Number(words.Fold(b.Limit)); ok {
 		return n, true
 	}
-	return parseAmount(strings.Trim(b.Limit, "$€£¥%"))
+	return quantityIn(b.Limit, quantity.Number)
 }
 
 // byRank returns the controls that have a's measure and can be had, the best first.
@@ -88,12 +88,8 @@ var (
 	ratingWords  = &vocabulary{list: "rated, rating, stars"}
 	moneyWords   = &vocabulary{list: "price, size, total, amount, cost, value, balance"}
 
-	amountPattern   = lazyPattern(`(\pL+:? |[$€£¥₹] ?)?(\d[\d,.]*\d|\d)( ?[$€£¥₹★]| \pL+)?`)
-	decimalPattern  = lazyPattern(`(?:^|\| )(\d[\d,]*\.\d\d?)(?:$| \|)`)
-	clockPattern    = lazyPattern(`(?i)\b(\d{1,2})(?::(\d\d))(?::\d\d)? ?([ap])?\.?m?\b|\b(\d{1,2}) ?([ap])\.?m\b`)
-	durationPattern = lazyPattern(`(?i)\b(?:(\d+) ?h(?:ours?|rs?)?\b? ?(?:(\d+) ?m)?|(\d+) ?m(?:in|\b))`)
-	agoPattern      = lazyPattern(`(?i)\b(\d+|an?) (second|minute|hour|day|week|month|year)s? ago|\b(today|yesterday|now)\b`)
-	datePattern     = lazyPattern(`\b\d{4}[-/]\d\d[-/]\d\d|\b\d{1,2}(?:st|nd|rd|th)? \pL{3,9}\.?,? \d{4}|\b\pL{3,9}\.? \d{1,2}(?:st|nd|rd|th)?,? \d{4}`)
+	amountPattern  = lazyPattern(`(\pL+:? |[$€£¥₹] ?)?(\d[\d,.]*\d|\d)( ?[$€£¥₹★]| \pL+)?`)
+	decimalPattern = lazyPattern(`(?:^|\| )(\d[\d,]*\.\d\d?)(?:$| \|)`)
 )
 
 func lazyPattern(expression string) func() *regexp.Regexp {
@@ -105,15 +101,12 @@ func lazyPattern(expression string) func() *regexp.Regexp {
 func measure(text, name string) (value float64, found bool) {
 	switch name {
 	case goal.Clock:
-		return clockIn(text)
+		return quantityIn(text, quantity.Clock)
 	case goal.Moment:
 		return momentIn(text)
 	case goal.Duration:
-		m := durationPattern().FindStringSubmatch(text)
-		if m == nil {
-			return 0, false
-		}
-		return 60*number(m[1]) + number(m[2]+m[3]), true
+		seconds, found := quantityIn(text, quantity.Duration)
+		return seconds / 60, found
 	}
 	wanted := termsOf(name)
 	isMoney := moneyWords.is(wanted)
@@ -123,66 +116,32 @@ func measure(text, name string) (value float64, found bool) {
 		isPrice := strings.ContainsAny(unit, "$€£¥₹") || slices.ContainsFunc([]string{"USD", "EUR", "GBP"}, func(s string) bool { return strings.Contains(unit, s) })
 		fits := isMoney && isPrice || wanted.shareIn(termsOf(unit)) > 0 ||
 			ratingWords.in(wanted) && (ratingWords.in(termsOf(unit)) || strings.Contains(unit, "★"))
-		if n, ok := parseAmount(m[2]); ok && (fits || len(amounts) == 1 && (name == "" || isPrice == (name == goal.Price))) && (!found || n < value) {
+		// Only a euro sign says how to read the digits; a unit such as MB must not scale them.
+		if n, ok := quantityIn(m[2]+" "+strings.TrimFunc(unit, func(r rune) bool { return r != '€' }), quantity.Number); ok && (fits || len(amounts) == 1 && (name == "" || isPrice == (name == goal.Price))) && (!found || n < value) {
 			value, found = n, true
 		}
 	}
 	if decimals := decimalPattern().FindAllStringSubmatch(text, 2); !found && isMoney && len(decimals) == 1 {
-		return parseAmount(decimals[0][1]) // a table may leave out the currency
+		return quantity.Digits(decimals[0][1]) // a table may leave out the currency
 	}
 	return value, found
 }
 
-func number(digits string) float64 {
-	n, _ := strconv.ParseFloat(digits, 64)
-	return n
-}
-
-// clockIn returns the first time of day in text, in seconds.
-func clockIn(text string) (float64, bool) {
-	m := clockPattern().FindStringSubmatch(text)
-	if m == nil {
-		return 0, false
-	}
-	hour := int(number(m[1] + m[4]))
-	if half := strings.ToLower(m[3] + m[5]); half != "" {
-		hour = hour%12 + int(when(half == "p", 12))
-	}
-	return float64(hour)*3600 + number(m[2])*60, true
-}
-
 const secondsPerDay = 24 * 3600
 
-// present stands for the time of the run. Lists give the age of recent things and the
-// date of older ones, so any time later than every date will do.
-const present = 1e5 * secondsPerDay
+func quantityIn(text string, kind quantity.Kind) (float64, bool) {
+	q, found := (&quantity.Style{Now: time.Now()}).Find(text, kind)
+	return q.Value, found && (kind != quantity.Date || !q.Guessed)
+}
 
-// momentIn returns the first date, age or time of day in text, in seconds.
+// momentIn returns the first date or age in text, in seconds. A time of day alone is today's.
 func momentIn(text string) (float64, bool) {
-	clock, hasClock := clockIn(text)
-	if date, _, ok := parseDate(strings.NewReplacer("/", "-", ".", "").Replace(datePattern().FindString(text))); ok {
-		return float64(date.Unix()) + clock, true
+	if moment, found := quantityIn(text, quantity.Date); found {
+		return moment, true
 	}
-	m := agoPattern().FindStringSubmatch(strings.ToLower(text))
-	switch {
-	case m == nil:
-		return present + clock, hasClock && !strings.ContainsAny(text, "/") && !weekdayWords.in(termsOf(text))
-	case m[3] != "":
-		return present + clock - when(m[3] == "yesterday", secondsPerDay), true
-	}
-	const day = 24 * time.Hour
-	unit := map[string]time.Duration{"second": time.Second, "minute": time.Minute, "hour": time.Hour, "day": day, "week": 7 * day, "month": 30 * day, "year": 365 * day}[m[2]]
-	return present - max(number(m[1]), 1)*unit.Seconds(), true
+	today, _ := quantityIn("today", quantity.Date)
+	clock, hasClock := quantityIn(text, quantity.Clock)
+	return today + clock, hasClock && !strings.ContainsAny(text, "/") && !weekdayWords.in(termsOf(text))
 }
 
 var weekdayWords = &vocabulary{list: "mon, tue, wed, thu, fri, sat, sun"}
-
-// parseAmount reads 1,234.50 and 1.234,50 alike.
-func parseAmount(s string) (float64, bool) {
-	whole, fraction := s, "0"
-	if i := strings.LastIndexAny(s, ",."); i >= 0 && len(s)-i != len(",000") {
-		whole, fraction = s[:i], s[i+1:]
-	}
-	n, err := strconv.ParseFloat(strings.NewReplacer(",", "", ".", "").Replace(whole)+"."+fraction, 64)
-	return n, err == nil
-}
