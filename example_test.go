@@ -67,3 +67,62 @@ func ExampleSession_Resume() {
 	// needs_approval Send
 	// verified
 }
+
+func ExampleSession_Route() {
+	site := serveContactForm()
+	defer site.Close()
+
+	ctx := context.Background()
+	browser, err := jink.Launch(ctx, jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer browser.Close()
+	session, err := browser.NewSession(ctx, jink.SessionOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	task := jink.Task{Goal: "Send a message", URL: site.URL, Allow: []string{"Send"}, Expect: jink.Checks{Text: []string{"Thank you"}}}
+	for _, message := range []string{"Hello", "Hello again"} {
+		task.Values = map[string]string{"message": message}
+		result, err := session.Run(ctx, task)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(result.Status, "by", result.Steps[0].Decider)
+		task.Route = session.Route()
+	}
+	// Output:
+	// verified by builtin
+	// verified by replay
+}
+
+func ExampleSession_Collect() {
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<table><tr><th>Name<th>Price<tr><td>Beret<td>$45<tr><td>Cap<td>$38<tr><td>Beanie<td>$9.50</table>`)
+	}))
+	defer site.Close()
+
+	ctx := context.Background()
+	browser, err := jink.Launch(ctx, jink.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer browser.Close()
+	session, err := browser.NewSession(ctx, jink.SessionOptions{})
+	if err != nil {
+		log.Fatal(err)
+	}
+
+	hats, err := session.Collect(ctx, jink.Collection{URL: site.URL, Where: []string{"price < 40"}, Sort: []string{"price"}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, row := range hats.Rows {
+		fmt.Println(row.Get("name"), row.Get("price"))
+	}
+	// Output:
+	// Beanie $9.50
+	// Cap $38
+}

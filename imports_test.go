@@ -39,8 +39,8 @@ func TestImportBoundaries(t *testing.T) {
 				"the loop knows no vendor":                     under(path, "internal/agent") && under(ours, "systemone", "internal/decide/hosted", "internal/decide/llm", "internal/textmodel", "internal/endpoint"),
 				"deciders and guards see only data":            under(path, "internal/decide", "internal/guard", "internal/check") && under(ours, "internal/browser", "internal/operate"),
 				"only the server knows the queue and database": !under(path, "internal/server", "eval", "interop") && under(ours, "github.com/riverqueue", "github.com/jackc", "modernc.org", "database/sql"),
-				"the library holds no front end":               !strings.Contains(path, "/") && under(ours, "internal/server", "internal/mcp", "internal/journey", "internal/shop"),
-				"front ends call the public API":               under(path, "cmd", "internal/mcp", "internal/journey") && under(ours, "internal/agent", "internal/browser", "internal/operate"),
+				"the library holds no front end":               !strings.Contains(path, "/") && under(ours, "internal/server", "internal/mcp", "internal/journey", "internal/survey", "internal/shop"),
+				"front ends call the public API":               under(path, "cmd", "internal/mcp", "internal/journey", "internal/survey", "internal/server", "jinktest", "examples") && under(ours, "internal/agent", "internal/browser", "internal/operate"),
 			} {
 				if broken {
 					t.Errorf("%s imports %s, but %s", path, imported, rule)
