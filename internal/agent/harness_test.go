@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"os"
 	"testing"
 	"time"
 
@@ -17,21 +15,19 @@ import (
 	"github.com/jink/jink/internal/guard"
 	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/redact"
+	"github.com/jink/jink/internal/testsite"
 )
 
 var shared *browser.Browser
 
 func TestMain(m *testing.M) {
-	path, err := chromium.Find()
-	if err == nil {
-		shared, err = browser.Launch(context.Background(), browser.Options{Path: path})
-	}
-	if err != nil {
-		fmt.Println(err)
-		os.Exit(1)
-	}
-	defer shared.Close()
-	m.Run()
+	testsite.Main(m, &shared, func() (*browser.Browser, error) {
+		path, err := chromium.Find()
+		if err != nil {
+			return nil, err
+		}
+		return browser.Launch(context.Background(), browser.Options{Path: path})
+	})
 }
 
 // scripted is a decider that is certain of whatever move its func returns, and sees no risk in it.
