@@ -45,6 +45,8 @@ type Outcome struct {
 	Invalid string `json:"invalid"`
 	// Wrote is the status of the last write request, -1 if it failed, 0 if there was none.
 	Wrote int `json:"wrote"`
+	// Accepted says that some write request succeeded.
+	Accepted bool `json:"accepted"`
 	// Read is the whole value of the field that Look was asked to read. It may be a secret.
 	Read string `json:"read"`
 	// Live says that a socket, poll or clock could change the page at any time.
@@ -55,7 +57,7 @@ type Outcome struct {
 func (o *Outcome) merge(other Outcome) {
 	o.Swallowed, o.Invalid = cmp.Or(o.Swallowed, other.Swallowed), cmp.Or(o.Invalid, other.Invalid)
 	o.Wrote, o.Read = cmp.Or(o.Wrote, other.Wrote), cmp.Or(o.Read, other.Read)
-	o.Live, o.Downloading = o.Live || other.Live, o.Downloading || other.Downloading
+	o.Accepted, o.Live, o.Downloading = o.Accepted || other.Accepted, o.Live || other.Live, o.Downloading || other.Downloading
 }
 
 // Look waits for what the last input started, then observes every frame.

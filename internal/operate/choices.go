@@ -187,7 +187,9 @@ func (o *Operator) selectScripted(ctx context.Context, action Action, field *pag
 }
 
 func (p *picker) open(ctx context.Context) error {
-	if len(p.options()) > 0 {
+	options, now := p.options(), p.View.Control(p.field.ID)
+	// The buttons that come with a choice, such as its cross, are no sign of an open list.
+	if closed := now != nil && now.Collapsed; (len(options) > 0 && options[0].Role == "option") || (!closed && (len(options) > 0 || p.filter() != nil)) {
 		return nil
 	}
 	if err := p.click(ctx, p.field.ID); err != nil {
@@ -196,13 +198,21 @@ func (p *picker) open(ctx context.Context) error {
 	return p.awaitOptions(ctx, "")
 }
 
+// filter returns the search field that came with the list, or nil.
+func (p *picker) filter() *page.Control {
+	if c := p.View.Control(focusedID(p.View.Observation)); c != nil && c.Offers(page.TypeText) && p.before.Control(c.ID) == nil {
+		return c
+	}
+	return nil
+}
+
 // find picks wanted from the open list, filtering or scrolling it where it does not show everything.
 func (p *picker) find(ctx context.Context, wanted string) (string, error) {
 	label, err := p.choose(ctx, p.action, p.options(), wanted, exact)
 	if label != "" || err != nil {
 		return label, err
 	}
-	if filter := p.View.Control(focusedID(p.View.Observation)); filter != nil && filter.Offers(page.TypeText) && p.before.Control(filter.ID) == nil {
+	if filter := p.filter(); filter != nil {
 		if err := p.retype(ctx, filter, wanted, browser.LastKey); err != nil {
 			return "", err
 		}

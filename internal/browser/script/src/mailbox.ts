@@ -1,6 +1,7 @@
 // The hook (in the page's world) and the observer (in an isolated world) share
-// no objects, only DOM nodes. They talk in synchronous events on one detached
-// node, which the hook hands over before any script of the page has run.
+// no objects, only DOM nodes. They talk through one detached comment, which the
+// hook hands over before any script of the page has run. A question is a
+// synchronous event of that name, and its answer is left as the comment's text.
 
 export const HANDSHAKE = "jink-mailbox";
 
@@ -57,6 +58,8 @@ export interface Work {
   live: boolean;
   /** The status of the last write request since the action began; -1 if it failed, 0 if none. */
   wrote: number;
+  /** Some write request since the action began succeeded. */
+  accepted: boolean;
 }
 
 /** What runs the code that is running now: the page's own routine, a fast loop that the action started, or neither. */

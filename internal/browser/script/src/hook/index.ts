@@ -8,14 +8,13 @@ import { begin, cause, trackWork, work } from "./work";
 // Taken now, since pages replace these.
 const mailbox = document.createComment("");
 const post = mailbox.dispatchEvent.bind(mailbox);
-const Message = CustomEvent;
+const write = mailbox.replaceData.bind(mailbox, 0, -1);
+const Message = Event;
 const encode = JSON.stringify;
 
 const answers: { [Q in keyof Questions]: () => Questions[Q] } = { begin, work, cause, listeners };
-mailbox.addEventListener("question", (event) => {
-  const answer = answers[(event as CustomEvent<keyof Questions>).detail]();
-  post(new Message("answer", { detail: encode(answer) }));
-});
+for (const [question, answer] of Object.entries(answers))
+  mailbox.addEventListener(question, () => write(encode(answer())));
 window.dispatchEvent(new FocusEvent(HANDSHAKE, { relatedTarget: mailbox }));
 
 trackWork(() => post(new Message("ended")));

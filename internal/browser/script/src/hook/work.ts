@@ -49,12 +49,14 @@ let ambient = 0;
 let ambientAt = -Infinity;
 let animation = 0;
 let wrote = 0;
+let accepted = false;
 let notify = (): void => {};
 
 export function begin(): null {
   action++;
   actionAt = now();
   wrote = 0;
+  accepted = false;
   // A request that outlasts a whole decision is a long poll.
   for (const [id, job] of jobs) {
     if (job.habit && job.waitUntil < actionAt) {
@@ -83,6 +85,7 @@ export function work(): Work {
     activity,
     live: standing.size > 0 || at - ambientAt < LONGEST_TIMER_MS,
     wrote,
+    accepted,
   };
 }
 
@@ -201,6 +204,7 @@ function request(method: string, url: string, body: unknown): (status: number) =
     if (!jobs.has(id)) enterAmbient();
     // What another site answers, an analytics service say, tells nothing about the action.
     else if (writes && URL.parse(url, location.href)?.hostname === location.hostname) wrote = status;
+    accepted ||= wrote > 0 && wrote < 400;
     activity++;
     end(id);
   };

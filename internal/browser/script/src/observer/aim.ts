@@ -1,7 +1,7 @@
 // Finds a point at which the pointer would really meet a control.
 
 import { changes } from "./changes";
-import { drawnParent, elementAt, elementOf, holds } from "./dom";
+import { classOf, drawnParent, elementAt, elementOf, holds } from "./dom";
 import { drift, lastLook } from "./drift";
 import { expect } from "./gate";
 import { nextFrame, RECENT_MS, skipAnimations } from "./settle";
@@ -24,6 +24,8 @@ function grid(): [number, number][] {
 }
 
 const OTHER_CONTROL = "a[href],button,input,select,textarea,[role=button]";
+const REMOVES = /(^|[\s_-])(remove|clear)(\s|$)/;
+const MAX_CROSS = 48;
 const MAX_MOVING_FRAMES = 60;
 
 export interface Point {
@@ -49,9 +51,18 @@ function accepts(element: HTMLElement, surface: HTMLElement): (hit: Element | nu
     const outer = [surface, element, ...labels].find((candidate) => holds(candidate, hit));
     if (!outer) return false;
     for (let at: Element | null = hit; at && at !== outer; at = drawnParent(at))
-      if (at !== element && at.matches(OTHER_CONTROL) && (at as HTMLElement).tabIndex >= 0) return false;
+      if (at !== element && isOtherControl(at as HTMLElement, element)) return false;
     return true;
   };
+}
+
+/** A scripted select's search field opens it like any other part, but the cross on one of its choices does not. */
+function isOtherControl(inner: HTMLElement, target: HTMLElement): boolean {
+  if (target.role === "combobox") {
+    if (inner.matches("input,textarea")) return false;
+    if (REMOVES.test(classOf(inner)) && inner.offsetWidth < MAX_CROSS) return true;
+  }
+  return inner.matches(OTHER_CONTROL) && inner.tabIndex >= 0;
 }
 
 /** Tries each line box of the surface, since the middle of a wrapped link is not on the link. */

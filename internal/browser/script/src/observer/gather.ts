@@ -5,9 +5,10 @@ import { isSeen, rectOf, referenced, viewport } from "./dom";
 import type { Labels } from "./names";
 import { dateSegments, joinParts } from "./parts";
 import { isTiny, TINY } from "./placement";
-import { isNativeField, isTickable, Trait } from "./roles";
+import { holdsValue, isNativeField, isTickable, Trait } from "./roles";
 import { line } from "./text";
 import { FRAME_ROLE, type Operation } from "./types";
+import { backingSelect } from "./values";
 import { attribute, type Box, hasClass, type Layout, textOf } from "./walk";
 
 const MAX_CLICKABLE_TEXT = 300;
@@ -147,6 +148,9 @@ function isShell(layout: Layout, box: Box): boolean {
   const outer = box.parent?.control;
   if (outer?.role === "combobox" && box.role === "textbox" && !isNativeField(box.tag) && !box.element.isContentEditable)
     return true;
+  // What is typed into a closed select's own search field would choose nothing.
+  if (outer?.role === "combobox" && holdsValue(box.role) && attribute(outer, "aria-expanded") === "false")
+    if (backingSelect(outer.element)) return true;
   if (box.controls > 0 && isTickable(box.role)) {
     return layout.boxes
       .slice(box.index + 1, box.end)
@@ -167,10 +171,16 @@ function children(layout: Layout, box: Box): Box[] {
   return found;
 }
 
+/** Whether the box is a control or an icon, whose parts are not pointed at by themselves. */
+function isWhole(box: Box): boolean {
+  return box.control === box || (box.tag === "svg" && rectOf(box).width <= MAX_ICON);
+}
+
 /** The items that a listener on the box serves: its like children, or else itself. */
 function served(layout: Layout, box: Box): Box[] {
-  let items = children(layout, box);
-  while (items.length === 1 && items[0]!.end > items[0]!.index + 1) items = children(layout, items[0]!);
+  let items = isWhole(box) ? [] : children(layout, box);
+  while (items.length === 1 && items[0]!.end > items[0]!.index + 1 && !isWhole(items[0]!))
+    items = children(layout, items[0]!);
   if (box.tag === "table") items = layout.boxes.slice(box.index, box.end).filter((row) => row.tag === "tr" && row.seen);
   const first = items[0];
   const listed =

@@ -3,17 +3,15 @@
 import { HANDSHAKE, type Questions, type Work } from "../mailbox";
 import { adoptShadowRoot } from "./dom";
 
-const IDLE: Work = { waitMs: 0, pendingMs: 0, promising: false, activity: 0, live: false, wrote: 0 };
+const IDLE: Work = { waitMs: 0, pendingMs: 0, promising: false, activity: 0, live: false, wrote: 0, accepted: false };
 
 const roots: WeakRef<ShadowRoot>[] = [];
-let mailbox: Node | undefined;
-let answer = "";
+let mailbox: Comment | undefined;
 
 /** Waits for the hook, which runs next. onEnded is called whenever one of its jobs ends. */
 export function expectHook(onEnded: () => void): void {
   const accept = (event: Event): void => {
-    const node = (event as FocusEvent).relatedTarget as Node;
-    node.addEventListener("answer", (reply) => (answer = (reply as CustomEvent<string>).detail));
+    const node = (event as FocusEvent).relatedTarget as Comment;
     node.addEventListener("ended", onEnded);
     node.addEventListener("root", () => {
       const root = node.parentNode as ShadowRoot;
@@ -27,11 +25,12 @@ export function expectHook(onEnded: () => void): void {
 
 /** The answer is undefined in a frame whose scripts are disabled. */
 export function ask<Q extends keyof Questions>(question: Q): Questions[Q] | undefined {
-  answer = "";
+  if (!mailbox) return undefined;
   // A window may outlive its first, blank document, whose nodes then get no events.
-  if (mailbox && mailbox.ownerDocument !== document) document.adoptNode(mailbox);
-  mailbox?.dispatchEvent(new CustomEvent("question", { detail: question }));
-  return answer ? (JSON.parse(answer) as Questions[Q]) : undefined;
+  if (mailbox.ownerDocument !== document) document.adoptNode(mailbox);
+  mailbox.data = "";
+  mailbox.dispatchEvent(new Event(question));
+  return mailbox.data ? (JSON.parse(mailbox.data) as Questions[Q]) : undefined;
 }
 
 export function work(): Work {

@@ -48,17 +48,18 @@ async function look(readId: number): Promise<string> {
     suspects = findSuspects(now.layout);
     const copy = previous && hasFocus(previous.box.element) ? now.seen.get(idOf(focused()!)) : undefined;
     const read = now.seen.get(readId) ?? copy ?? previous;
-    const { live, wrote, promising } = work();
+    const { live, wrote, accepted, promising, pendingMs } = work();
     const canGoBack = window === top && (window.navigation?.canGoBack || history.length > 2);
     return JSON.stringify({
       ...now.snapshot,
       packed: pack(now.seen.values()),
       canGoBack,
       busy: now.snapshot.busy || promising || willRefresh() || awaitsScript(),
-      pending: isPending(),
+      pending: isPending(pendingMs),
       ...takeOutcome(),
       live,
       wrote,
+      accepted,
       read: read && valueOf(read),
       suspects: suspects.length,
       walkMs: performance.now() - began,

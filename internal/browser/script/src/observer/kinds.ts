@@ -66,6 +66,8 @@ export class Kind {
 export interface Flow {
   inline: boolean;
   block: boolean;
+  /** It is laid out as a row of a table. */
+  row: boolean;
   /** What separates its text from the text around it. */
   mark: string;
   position: string;
@@ -95,7 +97,7 @@ export function flowOf(element: Element, kind: Kind): Flow {
     const inline = display === "inline" || display === "contents";
     const block = !inline && !display.startsWith("inline");
     const mark = display === "table-cell" ? "\t" : block ? "\n" : inline ? "" : " ";
-    flows.set(key, (flow = { inline, block, mark, position, overflow, cursor }));
+    flows.set(key, (flow = { inline, block, row: display === "table-row", mark, position, overflow, cursor }));
   }
   return flow;
 }

@@ -9,9 +9,16 @@ export const TINY = 4;
 const POP_UP_ID = /(^|[-_])(modal|pop-?up|dialog)$/i;
 
 /** Whether the box lies in a row of a long list that is below the viewport. One measure then serves the whole row. */
-export function isFar(box: Box, { position, block }: Flow): boolean {
+export function isFar(box: Box, { position, block, row }: Flow): boolean {
   if (position === "fixed" || position === "absolute" || box.kind.flow.known === undefined) return false;
-  return !!box.parent?.far || (block && box.parent?.kind.flow.known === undefined && rectOf(box).top > viewport.height);
+  const { parent } = box;
+  if (!parent || parent.far) return !!parent;
+  if (!block || parent.kind.flow.known !== undefined) return false;
+  // A table's rows only go down.
+  if (row && parent.endsFar) return true;
+  const far = rectOf(box).top > viewport.height;
+  parent.endsFar = far && row;
+  return far;
 }
 
 /** Whether the box is too small to see or point at. */

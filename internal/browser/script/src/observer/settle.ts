@@ -18,6 +18,8 @@ let sleepers: (() => void)[] = [];
 let parsedAt = 0;
 let tracked: Document | undefined;
 let scrolled = false;
+let channel: MessageChannel | undefined;
+const yielders: (() => void)[] = [];
 
 /** Ends every pause. */
 export function wake(): void {
@@ -36,12 +38,13 @@ function pause(ms: number): Promise<void> {
 
 /** Lets the tasks that are already queued run. */
 function yieldToPage(): Promise<void> {
-  return new Promise((resolve) => {
-    const channel = new MessageChannel();
-    channel.port1.addEventListener("message", () => (channel.port1.close(), resolve()));
+  if (!channel) {
+    channel = new MessageChannel();
+    channel.port1.addEventListener("message", () => yielders.shift()?.());
     channel.port1.start();
-    channel.port2.postMessage(0);
-  });
+  }
+  channel.port2.postMessage(0);
+  return new Promise((resolve) => yielders.push(resolve));
 }
 
 /** Waits for the next frame to be drawn. A frame that is out of sight draws none, hence the timer. */
@@ -120,9 +123,9 @@ export function awaitsScript(): boolean {
 }
 
 /** Whether anything that the action started is still out. */
-export function isPending(): boolean {
+export function isPending(pendingMs = work().pendingMs): boolean {
   const loading = document.readyState !== "complete" && performance.now() < parsedAt + SETTLE_MS;
-  return loading || willRefresh() || awaitsScript() || work().pendingMs > 0 || resourceWaitMs() > 0;
+  return loading || willRefresh() || awaitsScript() || pendingMs > 0 || resourceWaitMs() > 0;
 }
 
 /** Waits for the load, short timers, young requests and transitions. An idle page costs one task. */

@@ -58,11 +58,7 @@ export function valueOf({ box, role, surface, parts }: Found): string {
     return parts.every((part) => part.ariaValueNow)
       ? parts.map((part) => part.ariaValueNow!.padStart(2, "0")).join("/")
       : "";
-  if (element instanceof HTMLSelectElement)
-    return [...element.selectedOptions]
-      .filter((option) => option.value !== "")
-      .map((option) => line(option.label))
-      .join(", ");
+  if (element instanceof HTMLSelectElement) return chosenLabels(element);
   if (element instanceof HTMLTextAreaElement) return surface === element ? element.value : editorText(surface);
   if (element instanceof HTMLInputElement) {
     if (element.type === "file") return [...(element.files ?? [])].map((file) => file.name).join(", ");
@@ -79,7 +75,16 @@ export function valueOf({ box, role, surface, parts }: Found): string {
   if (role === "slider" || role === "spinbutton") return element.ariaValueNow ?? nearestNumber(element);
   if (role === "listbox")
     return [...element.querySelectorAll("[aria-selected=true]")].map((option) => line(option.textContent)).join(", ");
+  const backing = backingSelect(element);
+  if (backing?.multiple) return chosenLabels(backing);
   return element.hasAttribute("data-placeholder") ? "" : shownChoices(element).join(", ");
+}
+
+function chosenLabels(select: HTMLSelectElement): string {
+  return [...select.selectedOptions]
+    .filter((option) => option.value !== "")
+    .map((option) => line(option.label))
+    .join(", ");
 }
 
 function editorText(editor: HTMLElement): string {

@@ -63,6 +63,8 @@ export interface Box {
   cursor: string;
   /** It is known to be below the viewport, without having been measured. */
   far: boolean;
+  /** The last of its table rows so far is far. */
+  endsFar: boolean;
   /** These are found out when first needed. */
   rect: DOMRect | undefined;
   readable: boolean | undefined;
@@ -144,6 +146,7 @@ export function walk(hearing: Hearing): Layout {
       block: flow.block,
       cursor: flow.cursor,
       far: false,
+      endsFar: false,
       rect: undefined,
       readable: undefined,
       erased: undefined,
