@@ -158,10 +158,13 @@ func fullURL(typed string) (string, error) {
 			path, err := filepath.Abs(typed)
 			return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), err
 		}
+		if host, _, _ := strings.Cut(typed, "/"); strings.Trim(host, ".~") == "" || strings.HasSuffix(host, ".html") {
+			return "", errors.New("the start URL names no file that exists; a web address begins with its host, as in example.com/login")
+		}
 	}
 	typed = page.WithScheme(typed)
 	parsed, err := url.Parse(typed)
-	if err != nil || !slices.Contains([]string{"http", "https", "file"}, parsed.Scheme) || (parsed.Host == "" && parsed.Scheme != "file") {
+	if err != nil || !slices.Contains([]string{"http", "https", "file"}, parsed.Scheme) || (parsed.Hostname() == "" && parsed.Scheme != "file") {
 		return "", errors.New("the start URL is not a web address such as https://example.com/login, nor a file")
 	}
 	return typed, nil

@@ -176,6 +176,8 @@ func TestBadInput(t *testing.T) {
 		{[]string{"--decider", "jev"}, "TYPESAFE_API_KEY"},
 		{[]string{"--browser", "missing"}, "--browser"},
 		{[]string{"--proxy", "ftp://ada:" + canary.Secret + "@localhost"}, "proxy"},
+		{[]string{"--url", "./missing.html"}, "names no file that exists"},
+		{[]string{"--url", ":9"}, "not a web address"},
 		{[]string{"--url", "javascript:alert(1)"}, "not a web address"},
 		{[]string{"--storage-state", write(t, "state.json", `{"cookies": "`+canary.Secret)}, "not a storage state: its JSON breaks at line 1"},
 		{[]string{"--storage-state", write(t, "state.json", "{\"cookies\": [\n{\"expires\": \"1\"}]}")}, "on line 2, cookies.expires cannot be a JSON string"},

@@ -166,6 +166,9 @@ func (r *Runner) takeSteps(ctx context.Context, o *Outcome, session *jink.Sessio
 			task.Goal, task.Route, task.Frozen, task.Values, task.Files = lookGoal, &jink.Route{}, true, nil, nil
 		}
 		result, _ := session.Run(ctx, task) // the result holds the error
+		if task.Frozen && task.Route == nil && len(result.Steps) == 0 {
+			result.Failures = nil // nothing was tried
+		}
 		o.add(result)
 		if result.Status != jink.Verified && (result.Status != jink.Done || i == len(steps)-1) {
 			o.FailedStep, o.Line = i+1, step.Line
