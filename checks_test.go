@@ -143,3 +143,41 @@ func TestFieldsCountsAndDownloadsInARealPage(t *testing.T) {
 		t.Errorf("a faulty selector gave %+v", result)
 	}
 }
+
+func TestARefusalCanBeWhatIsTested(t *testing.T) {
+	t.Parallel()
+	const form = `<h1>Sign in</h1><p id=out role=alert>%s</p><form method=post %s><label>Username <input name=u></label><label>Password <input type=password name=p></label><button>Sign in</button></form>`
+	for name, c := range map[string]struct {
+		status   int
+		scripted bool
+		says     string
+		checks   jink.Checks
+		want     jink.Status
+	}{
+		"on a new page":        {200, false, "Wrong password", jink.Checks{Text: []string{"Wrong password"}}, jink.Verified},
+		"on an error page":     {401, false, "Wrong password", jink.Checks{Text: []string{"Wrong password"}}, jink.Verified},
+		"by script":            {401, true, "Wrong password", jink.Checks{Text: []string{"Wrong password"}}, jink.Verified},
+		"by its status":        {401, true, "Falsch", jink.Checks{Requests: []jink.RequestCheck{{URL: "/in", Status: "401"}}}, jink.Verified},
+		"not a hopeful page":   {500, true, "Welcome", jink.Checks{Text: []string{"Welcome"}}, jink.Stopped},
+		"not a word within it": {200, false, "Wrong password for the Dashboard", jink.Checks{Text: []string{"Dashboard"}}, jink.Stopped},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			how := "action=/in"
+			if c.scripted {
+				how = fmt.Sprintf(`onsubmit="fetch('/in', {method: 'POST'}).then(() => out.textContent = '%s'); return false"`, c.says)
+			}
+			site := testsite.Start(t, map[string]string{"/": fmt.Sprintf(form, "", how)})
+			var tries atomic.Int32
+			site.Mux.HandleFunc("/in", func(w http.ResponseWriter, _ *http.Request) {
+				tries.Add(1)
+				w.WriteHeader(c.status)
+				fmt.Fprintf(w, form, c.says, how)
+			})
+			result := run(t, jink.Task{Goal: "Log in", URL: site.URL, Inputs: jink.Inputs{Values: map[string]string{"username": "ada", "password": "x"}}, Expect: c.checks})
+			if wantEnd(t, result, c.want); tries.Load() != 1 {
+				t.Errorf("the form was sent %d times", tries.Load())
+			}
+		})
+	}
+}

@@ -64,7 +64,7 @@ func (r *Run) check(ctx context.Context) (proof, error) {
 	switch {
 	case len(verdict.Failures) > 0:
 		return failing, nil
-	case r.unproven || r.lastFailed() || (slices.ContainsFunc(checks.Text, r.isOwnWords) && checks.OnlyEchoed(r.operator.View.Observation)):
+	case r.unproven || (r.lastFailed() && !r.wantsRefusal()) || (slices.ContainsFunc(checks.Text, r.isOwnWords) && checks.OnlyEchoed(r.operator.View.Observation)):
 		return holding, nil
 	}
 	return proven, nil

@@ -30,6 +30,16 @@ func (r *Run) lastFailed() bool {
 	return len(r.history) > 0 && r.history[len(r.history)-1].Effect.Kind == page.Rejected
 }
 
+// wantsRefusal reports whether the last move sent a form, and the checks are for its being turned down.
+func (r *Run) wantsRefusal() bool {
+	if len(r.history) == 0 {
+		return false
+	}
+	last := &r.history[len(r.history)-1]
+	sent := last.Control.Submits || last.Move.Operation == page.Press || (last.Move.Operation == page.Click && last.Control.Role == "button")
+	return sent && r.config.Checks.AskForRefusal(r.operator.View.Observation)
+}
+
 // isOwnWords reports whether expected text is the caller's own, which a page may echo at any time.
 func (r *Run) isOwnWords(text string) bool {
 	own := r.config.Goal
@@ -45,7 +55,7 @@ func (r *Run) isNews(text string) bool { return !r.isOwnWords(text) }
 func (r *Run) isPending(hint decide.Decision) bool {
 	best := hint.Candidates[0]
 	if best.Move.Operation == page.Done || best.Move.Operation == page.Blocked {
-		return wantsAnswer(best.Stop) && (best.Stop.Reason != page.LoginRequired || !r.checksLoginForm())
+		return wantsAnswer(best.Stop) && !r.wantsRefusal() && (best.Stop.Reason != page.LoginRequired || !r.checksLoginForm())
 	}
 	return best.Progress.Item > 0 && r.config.Guard.Confidence(r.Shown, best) == guard.Sure
 }
