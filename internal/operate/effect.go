@@ -2,6 +2,7 @@ package operate
 
 import (
 	"fmt"
+	"net/http"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -42,7 +43,7 @@ func (o *Operator) describe(before *page.Observation) page.Effect {
 	switch {
 	case view.Invalid != "":
 		effect.Kind, effect.Detail = page.Rejected, "the form was not sent: "+view.Invalid
-	case view.Wrote >= 400:
+	case view.Wrote >= 400 && !o.wentOnRegardless(before):
 		effect.Kind, effect.Detail = page.Rejected, fmt.Sprintf("the server answered %d", view.Wrote)
 	case view.Wrote < 0 && !view.Pending:
 		effect.Kind, effect.Detail = page.Rejected, "the request did not reach the server"
@@ -60,6 +61,14 @@ func (o *Operator) describe(before *page.Observation) page.Effect {
 		effect.Kind = page.Sent
 	}
 	return effect
+}
+
+// wentOnRegardless reports whether a write that was not found was an optional one, as after a login:
+// another succeeded, and the page has put something in the target's place with no complaint.
+func (o *Operator) wentOnRegardless(before *page.Observation) bool {
+	view := o.View
+	complains := slices.ContainsFunc(view.Alerts, func(alert string) bool { return !slices.Contains(before.Alerts, alert) })
+	return view.Wrote == http.StatusNotFound && view.Accepted && !complains && o.target != 0 && view.Control(o.target) == nil && len(newControls(before, view.Observation)) > 0
 }
 
 // sameTicking is before, less the lines that stood where a ticking line of after now does.

@@ -51,6 +51,8 @@ type Operator struct {
 	tab *browser.Tab
 	// field is the control whose value each look reads.
 	field int
+	// target is that of the move in hand.
+	target int
 	// secret says that the move in hand types a secret.
 	secret bool
 }
@@ -122,7 +124,7 @@ func reject(format string, args ...any) error { return &rejection{fmt.Sprintf(fo
 func (o *Operator) Perform(ctx context.Context, action Action) (page.Effect, error) {
 	before := o.View.Observation
 	o.View, o.Sent = &browser.View{Observation: before, Outcome: browser.Outcome{Live: o.View.Live}}, false
-	o.secret = action.Secret
+	o.target, o.secret = action.Target, action.Secret
 	var target page.Control
 	if c := before.Control(action.Target); c != nil {
 		target = *c
