@@ -26,6 +26,16 @@ mariadb_need() { # NAME
   ((status == 0)) && touch ready
 }
 
+# A command for serve: PostgreSQL on a new ./pg, and on a socket in that folder only.
+postgres_server() {
+  local as='' bin=/usr/lib/postgresql/15/bin
+  mkdir pg
+  # PostgreSQL refuses to run as root.
+  [ "$(id -u)" = 0 ] && as='setpriv --reuid=postgres --regid=postgres --clear-groups' && chown postgres pg && chmod o+x .
+  $as $bin/initdb -D pg -U postgres -A trust -E UTF8 --locale=C --no-sync > initdb.log
+  echo "exec $as $bin/postgres -D '$PWD/pg' -k '$PWD/pg' -h '' -F"
+}
+
 # Writes a Django project on SQLite, with no admin site. Standard input adds to its settings. Run it with ./manage.
 django_project() { # FOLDER
   { cat <<X
