@@ -140,8 +140,11 @@ func (t *Tab) owns(info *target.Info) bool {
 }
 
 // createPage makes a blank page for the tab and returns its id.
-func (t *Tab) createPage(ctx context.Context) (id target.ID, err error) {
+func (t *Tab) createPage(ctx context.Context, narrow bool) (id target.ID, err error) {
 	b, params := t.browser, target.CreateTargetParams{URL: "about:blank", BrowserContextID: t.context}
+	if narrow {
+		params.Width, params.Height = peepholeSize, peepholeSize
+	}
 	if r := b.remote; r != nil {
 		t.locked(func() {
 			if r.spare != nil && t.context == "" {

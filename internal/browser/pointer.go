@@ -68,7 +68,9 @@ func (t *Tab) aim(ctx context.Context, id int, opts aimOptions) (spot, error) {
 	// The browser routes the pointer to a frame by where it was last drawn, which may be out of date.
 	var widened bool
 	if top := t.documents[0]; e.document.session != top.session {
-		t.locked(func() { widened = t.widen(top.frame) })
+		if widened, err = t.browser.widen(ctx, top.frame); err != nil {
+			return spot{}, err
+		}
 	}
 	var shutting []*protocol.Reply
 	if opts.Framed = len(t.documents) > 1; opts.Framed && !opts.Free {

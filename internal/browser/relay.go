@@ -67,9 +67,7 @@ func (b *Browser) Gone() <-chan struct{} { return b.conn.Closed }
 // NewRelay attaches a client.
 func (b *Browser) NewRelay(ctx context.Context) (*Relay, error) {
 	r := &Relay{browser: b, arrived: make(chan struct{}, 1), sessions: map[target.SessionID]bool{}, pending: map[int64]message{}}
-	b.mu.Lock()
-	b.endPeepholes()
-	b.mu.Unlock()
+	b.endPeepholes(ctx)
 	r.stop = b.conn.Divert(r.take)
 	attached, err := result[target.AttachToBrowserTargetResult](b.await(context.WithoutCancel(ctx), send(b, "", target.AttachToBrowserTarget, cdp.Empty{})))
 	if err != nil {

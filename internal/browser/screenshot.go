@@ -119,7 +119,9 @@ func (s shoot) capture(ctx context.Context) (before *survey, shot []byte, after 
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	t.locked(func() { t.widen(top.frame) })
+	if _, err := t.browser.widen(ctx, top.frame); err != nil {
+		return nil, nil, nil, err
+	}
 	if before, err = (shoot{t, s.hiding, false}).survey(ctx, top, 0); err != nil {
 		return nil, nil, nil, err
 	}

@@ -117,7 +117,8 @@ func (b *Browser) newTab(ctx context.Context, downloadFolder string, isolated bo
 
 // openWindow opens a blank page, which becomes the one in use.
 func (t *Tab) openWindow(ctx context.Context) error {
-	id, err := t.createPage(ctx)
+	narrow := t.browser.makesPeepholes()
+	id, err := t.createPage(ctx, narrow)
 	if err != nil {
 		return err
 	}
@@ -125,7 +126,9 @@ func (t *Tab) openWindow(ctx context.Context) error {
 	if err := t.until(ctx, answerLimit, func() bool { window = t.frames[cdp.FrameID(id)]; return window != nil }); err != nil {
 		return err
 	}
-	t.locked(func() { t.narrow(window) })
+	if narrow {
+		t.locked(func() { t.layOutInFull(window) })
+	}
 	// A navigation would overtake commands that are still on their way to a new renderer.
 	_, err = t.browser.await(ctx, window.setUp)
 	return err
