@@ -184,3 +184,19 @@ func TestOnlyEchoed(t *testing.T) {
 		}
 	}
 }
+
+func TestChecksThatAskForARefusal(t *testing.T) {
+	obs := &page.Observation{Controls: []page.Control{{Error: "Pflichtfeld"}}}
+	for _, c := range []struct {
+		checks Checks
+		want   bool
+	}{
+		{Checks{Text: []string{"Enter a valid email address"}}, true}, {Checks{Text: []string{"Name can’t be blank"}}, true}, {Checks{Text: []string{"pflichtfeld"}}, true},
+		{Checks{JS: []string{"!document.forms[0].checkValidity()"}}, true}, {Checks{JS: []string{"email.validity.typeMismatch"}}, true}, {Checks{Requests: []Request{{Status: "4xx"}}}, true},
+		{Checks{Text: []string{"Note saved"}}, false}, {Checks{JS: []string{"document.forms[0].checkValidity()"}}, false}, {Checks{Requests: []Request{{Status: "303"}, {}}}, false},
+	} {
+		if got := c.checks.AskForRefusal(obs); got != c.want {
+			t.Errorf("%+v gives %v", c.checks, got)
+		}
+	}
+}

@@ -54,9 +54,9 @@ func (o *Outcome) fail(ctx context.Context, err error) {
 var terms = advice.Terms{
 	"--allow":         "add its label under allow",
 	"--allow-origin":  "if it should be loaded, add it under allow_origins",
-	"--value":         "add it under values",
-	"--secret":        "add it under secrets",
-	"--file":          "add it under files",
+	"--value":         "give it under values",
+	"--secret":        "give it under secrets",
+	"--file":          "give it under files",
 	"--secret-scope":  "if it should be, add that host to the secret's scope",
 	"--profile":       giveLogin,
 	"--storage-state": giveLogin,
