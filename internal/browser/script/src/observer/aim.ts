@@ -4,7 +4,7 @@ import { changes } from "./changes";
 import { classOf, drawnParent, elementAt, elementOf, holds } from "./dom";
 import { drift, lastLook } from "./drift";
 import { expect } from "./gate";
-import { nextFrame, RECENT_MS, skipAnimations } from "./settle";
+import { endViewTransition, nextFrame, RECENT_MS, skipAnimations } from "./settle";
 import { line } from "./text";
 import type { Refusal } from "./types";
 
@@ -88,6 +88,7 @@ function findPoint(surface: HTMLElement, good: (hit: Element | null) => boolean,
 }
 
 async function holdStill(element: HTMLElement): Promise<void> {
+  await endViewTransition();
   skipAnimations(document);
   for (let frame = 0; frame < MAX_MOVING_FRAMES && performance.now() - changes.movedAt < RECENT_MS; frame++) {
     const before = element.getBoundingClientRect();

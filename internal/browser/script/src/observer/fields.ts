@@ -5,7 +5,7 @@ import { reach } from "./aim";
 import { classOf, drawnParent, elementOf, focused, holds } from "./dom";
 import { drift, lastLook } from "./drift";
 import { expect, expectNothing } from "./gate";
-import { nextFrame, noteScroll } from "./settle";
+import { endViewTransition, nextFrame, noteScroll } from "./settle";
 import type { Seen } from "./snapshot";
 import { identifierWords, line } from "./text";
 import type { Refusal } from "./types";
@@ -26,7 +26,8 @@ export interface Manner {
 }
 
 /** The control as it was seen, if it still is so and nothing covers it. */
-function recheck(id: number, commits: boolean): Seen | Refusal {
+async function recheck(id: number, commits: boolean): Promise<Seen | Refusal> {
+  await endViewTransition();
   const entry = lastLook()?.seen.get(id);
   if (!entry || !elementOf(id)) return { stale: "it is gone" };
   const { surface, box } = entry;
@@ -57,8 +58,8 @@ export interface FocusOptions {
 }
 
 /** Gives a control the focus, and sets the gate for the keys that follow. */
-export function focus(id: number, options: FocusOptions): Manner | Refusal {
-  const entry = recheck(id, !!options.commits);
+export async function focus(id: number, options: FocusOptions): Promise<Manner | Refusal> {
+  const entry = await recheck(id, !!options.commits);
   if (!("box" in entry)) return entry;
   const { box, control } = entry;
   const element = entry.parts?.[options.part ?? 0] ?? box.element;
@@ -130,8 +131,8 @@ export function announce(element: HTMLElement): void {
  * Sets a native select to the options with these labels, or a date, colour or
  * range input to the one value. Their pickers are the browser's, out of the pointer's reach.
  */
-export function assign(id: number, values: string[]): Refusal {
-  const entry = recheck(id, false);
+export async function assign(id: number, values: string[]): Promise<Refusal> {
+  const entry = await recheck(id, false);
   if (!("box" in entry)) return entry;
   const field = entry.box.element as HTMLInputElement | HTMLSelectElement;
   expect({});

@@ -74,6 +74,17 @@ export function skipAnimations(root: Document | ShadowRoot): boolean {
   return skipped;
 }
 
+/**
+ * Ends a view transition, during which the page takes no pointer. One that is skipped before it is ready
+ * fails the page's own promises, so that is waited for, as is the change that it is about.
+ */
+export async function endViewTransition(): Promise<void> {
+  const transition = document.activeViewTransition;
+  if (!transition) return;
+  await Promise.race([transition.ready.catch(() => {}), new Promise((resolve) => setTimeout(resolve, SETTLE_MS))]);
+  transition.skipTransition();
+}
+
 async function loaded(): Promise<void> {
   trackLoading();
   const since = performance.now();
@@ -145,6 +156,8 @@ export async function settle(roots: () => (Document | ShadowRoot)[]): Promise<vo
       restlessSince = performance.now();
     } else if (now.activity + changes.count !== before && performance.now() - restlessSince < RESTLESS_MS) {
       continue;
+    } else if (document.activeViewTransition && frames++ < 3) {
+      await endViewTransition();
     } else if (frames++ < 3 && (roots().filter(skipAnimations).length > 0 || scrolled)) {
       scrolled = false;
       await nextFrame();
