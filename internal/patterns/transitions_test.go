@@ -23,3 +23,11 @@ func TestViewTransitions(t *testing.T) {
 	}
 	runAll(t, fixtures)
 }
+
+func TestAMenuThatShutsThePointerOffIsModal(t *testing.T) {
+	obs := observe(t, `<body style="pointer-events:none"><a href=/x>Behind</a>
+		<div role=menu style="position:fixed;top:100px;pointer-events:auto"><button role=menuitem>Rename</button></div>`)
+	if len(obs.Overlays) != 1 || !obs.Overlays[0].Modal || find(obs, "Behind", "").CoveredBy == 0 || find(obs, "Rename", "").CoveredBy != 0 {
+		t.Errorf("overlays %+v, controls %+v", obs.Overlays, obs.Controls)
+	}
+}

@@ -95,6 +95,8 @@ export function findOverlays(layout: Layout, seen: Seen[]): Overlay[] {
           holds(layer.box.element, elementAt(innerWidth / 2, innerHeight / 2)),
       ));
   if (backdrop) modal ??= shown.at(-1);
+  // Some menus shut the page off with no sheet over it.
+  if (document.body && getComputedStyle(document.body).pointerEvents === "none") modal ??= shown.findLast(reachable);
   if (backdrop && !modal) shown.push((modal = { box: backdrop, rect: backdrop.element.getBoundingClientRect() }));
 
   let hitTests = 0;

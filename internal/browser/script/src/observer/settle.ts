@@ -102,6 +102,7 @@ export function trackLoading(): void {
   // Deferred scripts run between readyState "interactive" and this event.
   window.addEventListener("DOMContentLoaded", () => ((parsedAt = performance.now()), wake()));
   window.addEventListener("load", wake);
+  window.addEventListener("pagereveal", endViewTransition);
   parsedAt = document.readyState === "loading" ? 0 : performance.now();
 }
 
