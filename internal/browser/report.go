@@ -113,7 +113,7 @@ func embed(whole *page.Observation, place *page.Control, inner *page.Observation
 		c.Form, c.Section, c.Landmark = cmp.Or(c.Form, place.Form), cmp.Or(c.Section, place.Section), cmp.Or(place.Landmark, c.Landmark)
 		c.Offscreen, c.Sponsored = c.Offscreen || place.Offscreen, c.Sponsored || place.Sponsored
 		if c.Type == "editor" && len(inner.Controls) == 1 {
-			c.Name = cmp.Or(place.Name, c.Name)
+			c.Name, c.Form = cmp.Or(place.Name, c.Name), place.Form
 		}
 		c.Name = cmp.Or(c.Name, place.Name)
 		whole.Controls = append(whole.Controls, c)

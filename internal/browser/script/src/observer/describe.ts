@@ -70,6 +70,14 @@ export class Describer {
   /** Whether a button or a bare box is drawn as a labelled select. */
   private isSelect({ box, role, extra }: Found): boolean {
     if (role === "button" && attribute(box, "aria-haspopup") === "listbox") return true;
+    // A button that a label points at shows its value, not its name.
+    if (
+      role === "button" &&
+      box.tag === "button" &&
+      this.labels.of(box.element).length > 0 &&
+      attribute(box, "type") === "button"
+    )
+      return box.textEnd > box.textStart && !box.kind.attributes.has("aria-pressed");
     if (/clear|remove/.test(box.kind.classes) && role === "button") return false;
     if ((role === "link" || role === "button") && DRAWN_SELECT.test(box.kind.classes) && backingSelect(box.element))
       return true;
@@ -84,7 +92,13 @@ export class Describer {
       SELECT_CLASS.test(
         `${box.kind.classes} ${box.parent?.controls === (box.role ? 1 : 0) ? box.parent.kind.classes : ""}`,
       ) || CARET.test(this.layout.pieces[box.textEnd - 1] ?? "");
-    if (!looksIt || box.textEnd === box.textStart || box.tag === "li" || /option|item/i.test(box.kind.classes))
+    if (
+      !looksIt ||
+      box.textEnd === box.textStart ||
+      box.tag === "li" ||
+      box.tag === "th" ||
+      /option|item/i.test(box.kind.classes)
+    )
       return false;
     const before = this.around.textBefore(box);
     return (
@@ -109,6 +123,7 @@ export class Describer {
         this.around.textBefore(box).text ||
         iconName(element)
       );
+    if (role === "clickable" && box.tag === "tr") return textOf(this.layout, box, " ", 100);
     if (entry.sizes?.[0] === 1) return this.around.group(box) || this.around.textBefore(box).text || "Code";
     // Most links and buttons are one piece of text, which the walk has read already.
     const plain =
@@ -123,7 +138,9 @@ export class Describer {
     if (!holdsValue(role) && !isTickable(role) && !file)
       return /[\p{L}\p{N}]/u.test(given) ? given : line(element.title) || given || iconName(element);
     if (given) return given;
-
+    if (role === "checkbox" && this.around.selectsRow(box)) return "Select";
+    // A scripted select's title is often its value.
+    const title = role === "combobox" && line(element.title) === line(valueOf(entry)) ? "" : element.title;
     const backing = role === "combobox" ? backingSelect(element) : undefined;
     const before = this.around.textBefore(this.widgetBox(entry));
     return (
@@ -132,9 +149,11 @@ export class Describer {
       (entry.sizes && this.around.group(box)) ||
       this.around.columnHeader(box) ||
       (before.isLabel && before.text) ||
-      line(element.title || placeholderOf(box)) ||
+      line(title || placeholderOf(box)) ||
       // A select that is drawn as a menu button has its caption inside it.
-      (role === "combobox" && !isNativeField(box.tag) && !before.adjacent ? line(valueOf(entry), 80) : before.text) ||
+      (role === "combobox" && !isNativeField(box.tag) && !before.adjacent && !before.text.endsWith(":")
+        ? line(valueOf(entry), 80)
+        : before.text) ||
       (file && box.parent && box.parent.controls < 3 ? textOf(this.layout, box.parent, " ", 80) : "") ||
       line(element.closest("td")?.parentElement?.querySelector<HTMLElement>(":scope > th")?.innerText, 80) ||
       line(identifierWords(attribute(box, "name") ?? element.id), 60)
@@ -246,7 +265,8 @@ export class Describer {
     if (control.role !== "link" && !control.submits && (choosers.has(element) || UPLOADS.test(control.name)))
       control.operations.push("UPLOAD");
     if (control.role === "menuitem" && attribute(box, "aria-haspopup")) control.operations.push("HOVER");
-    this.hint(box, control, box.kind.attributes.has("aria-label") ? textOf(this.layout, box, " ", 60) : "");
+    const shown = (): string => (tag === "input" ? line(button.value, 60) : textOf(this.layout, box, " ", 60));
+    this.hint(box, control, box.kind.attributes.has("aria-label") ? shown() : "");
   }
 
   /** What the icons inside a control say. Most controls hold only plain spans, which are passed over unasked. */

@@ -146,9 +146,11 @@ function widgetOf(box: Box): HTMLElement {
 function isShell(layout: Layout, box: Box): boolean {
   if (box.role === "listbox" && box.tag !== "select") return !(box.traits & Trait.Scrolls);
   const outer = box.parent?.control;
+  if (outer?.role === "link" && outer.tag === "a" && box.tag === "button" && outer.controls === 1) return true;
   if (outer?.role === "combobox" && box.role === "textbox" && !isNativeField(box.tag) && !box.element.isContentEditable)
     return true;
   // What is typed into a closed select's own search field would choose nothing.
+  if (outer?.role === "link" && outer.tag === "a" && box.tag === "button" && outer.controls === 1) return true;
   if (outer?.role === "combobox" && holdsValue(box.role) && attribute(outer, "aria-expanded") === "false")
     if (backingSelect(outer.element)) return true;
   if (box.controls > 0 && isTickable(box.role)) {
@@ -223,9 +225,11 @@ function clickables(layout: Layout, box: Box): Box[] {
     const ownText = layout.owners
       .slice(box.textStart, box.textEnd)
       .some((owner, i) => !owner.control && /\S/.test(layout.pieces[box.textStart + i]!));
+    const isTableRow = box.tag === "tr" || box.aria === "row";
     return ownText &&
-      box.controls < 6 &&
-      !inner(box).some((other) => other.role && other.role !== "button" && other.role !== "link")
+      (isTableRow ||
+        (box.controls < 6 &&
+          !inner(box).some((other) => other.role && other.role !== "button" && other.role !== "link")))
       ? [box]
       : [];
   }
@@ -353,8 +357,9 @@ function noteReveal(
     line(
       element.ariaLabel ||
         (element as HTMLInputElement).labels?.[0]?.textContent ||
-        (isNativeField(element.localName) ? "" : element.textContent) ||
-        element.title,
+        (isNativeField(element.localName) || !/\p{L}/u.test(element.textContent) ? "" : element.textContent) ||
+        element.title ||
+        element.querySelector("img")?.alt,
       40,
     ),
   );

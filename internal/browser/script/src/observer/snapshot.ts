@@ -163,17 +163,28 @@ function withoutNoise(seen: Seen[]): Seen[] {
 }
 
 function addRows(seen: Seen[], around: Surroundings): void {
-  const namesakes = new Map<string, number>();
-  for (const { control } of seen) namesakes.set(control.name, (namesakes.get(control.name) ?? 0) + 1);
+  const namesakes = Map.groupBy(seen, ({ control }) => control.name);
+  const cards = new Set<Box>();
+  for (const twins of namesakes.values()) {
+    for (const [i, entry] of twins.entries()) {
+      const { control, box } = entry;
+      entry.row = around.row(box, control.name, twins.length > 1 && (!holdsValue(entry.role) || !box.heading));
+      const card = entry.row && twins.length > 2 && around.card(entry.row, twins[i - 1]?.box, twins[i + 1]?.box);
+      if (card) cards.add(card);
+    }
+  }
   for (const entry of seen) {
     const { control, box } = entry;
-    entry.row = around.row(
-      box,
-      control.name,
-      namesakes.get(control.name)! > 1 && (!holdsValue(entry.role) || !box.heading),
-    );
+    // All of a card's controls share its row, so that its buttons are known by its title.
+    for (let at = cards.size > 0 ? box.parent : undefined; at && entry.row?.tag !== "tr"; at = at.parent) {
+      if (!cards.has(at)) continue;
+      entry.row = at;
+      break;
+    }
     if (entry.row) control.row = around.text(entry.row);
-    const columns = entry.row?.tag === "tr" && around.columns(entry.row);
+    // The row that names the columns is known by having itself for them.
+    const columns =
+      entry.row?.tag === "tr" && (entry.row.parent?.tag === "thead" ? control.row : around.columns(entry.row));
     if (columns) control.columns = columns;
     const advert =
       entry.role === FRAME_ROLE

@@ -36,7 +36,7 @@ export class Surroundings {
     if (
       box.role !== "link" &&
       box.role !== "button" &&
-      box.controls === 0 &&
+      (box.controls === 0 || box.tag === "tr" || box.aria === "row") &&
       this.isRow(box) &&
       this.text(box).includes(" | ")
     )
@@ -51,6 +51,17 @@ export class Surroundings {
       if (at === box.layer || (at.tag === "li" && at.landmark === "navigation")) break;
     }
     return nearest;
+  }
+
+  /** The list's entry of which the row is only a part, such as its footer: the widest box that holds neither neighbouring twin. */
+  card(row: Box, ...twins: (Box | undefined)[]): Box | undefined {
+    if (row.tag === "tr") return undefined;
+    const holdsTwin = (box: Box): boolean =>
+      twins.some((twin) => twin && twin.index >= box.index && twin.index < box.end);
+    let at = row;
+    while (at.parent && !holdsTwin(at.parent)) at = at.parent;
+    const fits = at.controls <= 2 * MAX_ROW_CONTROLS && at.textEnd - at.textStart <= 2 * MAX_ROW_PIECES;
+    return at !== row && fits && at.parent && !holdsTwin(at) ? at : undefined;
   }
 
   /** Whether the box has text of its own, or more than a strip of buttons has. */
@@ -200,6 +211,13 @@ export class Surroundings {
       this.headers.set(row.parent!, (text = line(names.filter(Boolean).join(" | "), 300)));
     }
     return text;
+  }
+
+  /** Whether the box stands alone in a headless first or last cell of a wide table's row. */
+  selectsRow(box: Box): boolean {
+    const cell = box.element.closest<HTMLTableCellElement>("td,th");
+    if (!cell || cell.textContent.trim() || cell.parentElement!.childElementCount < 4) return false;
+    return (!cell.previousElementSibling || !cell.nextElementSibling) && !this.columnHeader(box);
   }
 
   /** The header of the table column that the box is in. */
