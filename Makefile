@@ -47,7 +47,7 @@ EXPORT  := go run ./train/export --data $(DATA) --wordnet $(WORDNET) --records $
 	--calibrate trac,flask-admin,wordpress --work bin/model --seed $(SEED)
 FIT     := OPENBLAS_NUM_THREADS=1 bin/.train/bin/python -B train/fit.py --work bin/model --seed $(SEED)
 model: bin/.train/installed bin/model/forms.jsonl $(RECORDS)
-	for stage in texts lessons runs; do $(EXPORT) $$stage && $(FIT) $$stage || exit; done
+	for stage in goals texts lessons runs; do $(EXPORT) $$stage && $(FIT) $$stage || exit; done
 
 bin/model/forms.jsonl: | browser $(RECORDS)
 	$(EXPORT) pages

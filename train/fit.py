@@ -7,18 +7,21 @@ import numpy as np
 
 import classifiers
 import nets
+import reader
 import vectors
 from weights import write_json
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("stage", choices=["texts", "lessons", "runs"])
+    parser.add_argument("stage", choices=["goals", "texts", "lessons", "runs"])
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
-    if args.stage == "texts":
+    if args.stage == "goals":
+        reader.fit(args.work, rng)
+    elif args.stage == "texts":
         vectors.fit(args.work, rng)
         classifiers.fit(args.work)
     elif args.stage == "lessons":

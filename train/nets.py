@@ -111,7 +111,8 @@ def fit(work: Path, files: list[str], rng: np.random.Generator) -> None:
     lessons = [lesson for file in files for lesson in read_lines(work / f"{file}.jsonl")]
     names = lessons[0]["Names"]
     net = train(names, [lesson for lesson in lessons if lesson["Split"] == "train"], rng)
-    if kept := [lesson for lesson in lessons if lesson["Split"] == "calibrate"]:
+    # Leads only rank guesses, of which several are often right.
+    if name != "lead" and (kept := [lesson for lesson in lessons if lesson["Split"] == "calibrate"]):
         print(f"{name}: log odds scaled by {calibrate(net, Choices(kept)):.2f}")
     units, out = (np.round(values.astype(np.float64), 4).tolist() for values in (net.units, net.out))
     write_json(name, {"Features": names, "Units": units, "Out": out})

@@ -55,7 +55,7 @@ func splitClauses(p phrase) []clause {
 			cut(i, clause{})
 		case i > start+1 && endsScope(dropOpeners(p[start:i]), p[i:]),
 			i > start+1 && startsEntry(p, i) && dropOpeners(p[start:i]).at(0).in("in for under"),
-			t.kind == colon && len(dropOpeners(p[start:i])) > 0 && isCommand(p, i+1),
+			t.kind == colon && len(dropOpeners(p[start:i])) > 0 && !p[i-1].in(headings) && isCommand(p, i+1),
 			(t.kind == comma || t.is("and", "but")) && (!p.at(i+1).is("drop") || p[start:i].find("drag") < 0) && !p.at(i-1).is("find", "locate") && (startsClause(p, i+1) || typesNext(dropOpeners(p[start:i]), p[i+1:])):
 			cut(i, clause{})
 		}
@@ -69,6 +69,9 @@ func typesNext(before, rest phrase) bool {
 	v := verbAt(before, 0)
 	return (v.kind == Click || v.style == clearing) && rest.at(0).is("type") && !rest[0].isCapital() && rest.at(1).kind < comma
 }
+
+// headings introduce the steps of a test case or a note.
+const headings = "test action precondition steps task goal todo scenario"
 
 // scopeWords open a phrase that says where or when the command after it is done.
 const scopeWords = "in on under from for at inside once when"
@@ -108,6 +111,9 @@ func (p phrase) lastJoint() int {
 // dropOpeners strips what politeness and narration put before the verb.
 func dropOpeners(p phrase) phrase {
 	for {
+		if len(p) == 2 && p[0].in(headings) && p[1].kind == colon {
+			return nil
+		}
 		p = p.trimRight("and please")
 		n := openerLength(p)
 		if n == 0 {
@@ -124,6 +130,8 @@ func openerLength(p phrase) int {
 		return 0
 	case first.kind >= comma || first.in(openers+" let's"):
 		return 1
+	case first.in(headings) && second.kind == colon && verbAt(p, 2).kind != Unread && !p[2].isCapital():
+		return 2
 	case first.is("go") && second.is("ahead"), first.is("remember", "sure") && second.is("to"), first.is("from") && second.is("there", "here"),
 		first.is("once", "when") && second.is("there", "done", "finished"):
 		return 2

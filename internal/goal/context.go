@@ -31,7 +31,7 @@ func (r *reader) readContext(c *clause) bool {
 		return true // the remark is the news that is to be recorded
 	}
 	isExpectation := !isFirst && p[:min(3, len(p))].find("page screen message you it") >= 0 && p.last().kind == quote
-	if v := verbAt(p, 0); (v.kind == Unread || v.nounLike || p.at(1).in("should must")) && !isExpectation {
+	if v := verbAt(p, 0); !p[0].in("if unless") && (v.kind == Unread || v.nounLike || p.at(1).in("should must")) && !isExpectation {
 		if at := p.findKind(comma); at > 0 && p[0].in("in on") && p[at-1].in("form dialog page screen") && p[:at].find(auxiliaries) < 0 && p.find("should must") > at {
 			p = p[at+1:]
 		}

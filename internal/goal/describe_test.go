@@ -17,7 +17,7 @@ func describe(l Ledger) string {
 		s += when(it.Optional, "?") + when(it.Repeats > 0, fmt.Sprint("*", it.Repeats+1)) + when(it.Argument != "", " <"+it.Argument+">")
 		s += describeTarget(it.Target) + describeTarget(it.Onto)
 		for _, f := range it.Facts {
-			s += " [" + when(f.Cue != "", f.Cue+"> ") + when(f.Off, "-") + when(f.Toggle && !f.Off, "+") + when(f.All, "all ") + when(f.Except, "but ") +
+			s += " [" + when(f.Cue != "", f.Cue+"> ") + when(f.Off, "-") + when(f.Toggle && !f.Off, "+") + when(f.State, "~") + when(f.All, "all ") + when(f.Except, "but ") +
 				when(f.Ordinal != 0, fmt.Sprint("#", f.Ordinal, " ")) + when(f.Label != "", f.Label+"=") + f.Value + when(f.Secret != "", "$"+f.Secret) + "]"
 		}
 		if len(it.Otherwise) > 0 {

@@ -21,6 +21,22 @@ type Direct struct {
 	Target Target
 }
 
+// isParticular reports whether d is more than another way to read plain names and values.
+func (d *Direct) isParticular() bool {
+	switch d.Deed {
+	case Copy:
+		return false
+	case Several:
+		return len(d.Parts) > 2
+	case Point, Enter:
+		return slices.ContainsFunc(d.Parts, func(part Part) bool {
+			return part.Control.Describes() && part.Control.Side == "" || part.Source != nil && part.Source.IsSaid
+		})
+	default:
+		return true
+	}
+}
+
 // Deed says what a Direct does with its parts.
 type Deed int
 

@@ -261,6 +261,9 @@ func labelText(p phrase) string {
 		return p[q].text
 	}
 	p = p.trimLeft(articles + " of").trimRight(connectors + " set")
+	if p.last().in("type enter write put") && p.at(len(p)-2).in(fieldNouns) && !p.last().isCapital() {
+		p = p[:len(p)-1].trimLeft("in the")
+	}
 	if i := p.find(naming); i > 0 && p[i-1].in(fieldNouns) {
 		p = p[i+1:]
 	}

@@ -59,6 +59,8 @@ type Item struct {
 	Kind Kind
 	// Text is the clause, for messages.
 	Text string
+	// Wording is all that the goal says about it, reasons and remarks too, where Text is only the gist.
+	Wording string
 	// Verb is the clause's verb in lower case, such as "delete" or "sign up".
 	Verb   string
 	Target Target
@@ -77,6 +79,9 @@ type Item struct {
 	Otherwise []Item
 	// Direct, if set, is tried before any other reading.
 	Direct *Direct
+
+	// source is where the grammar read it.
+	source span
 }
 
 // Target describes a control, or the thing that a task is about.
@@ -84,6 +89,8 @@ type Target struct {
 	// Name is what it is called. It may be empty: "the second link".
 	Name   string
 	Quoted bool
+	// Exact says that Name holds no word for its sort or its place.
+	Exact bool
 	// Noun is what sort of thing it is, where the goal says: "button", "issue".
 	Noun string
 	// Whole is the description in one piece, for labels such as "Back to top"
@@ -142,6 +149,8 @@ type Fact struct {
 	Value string
 	// Exact says that Value's ends are certain, as for quoted text or a date.
 	Exact bool
+	// Old is the value that it replaces, where the goal says.
+	Old string
 	// Secret names the secret that stands in for Value.
 	Secret string
 	// Cue is the word that led to it: "from", "for", "with".
@@ -150,6 +159,8 @@ type Fact struct {
 	Joint string
 	// Toggle says that it is about a checkbox or switch. Off negates it.
 	Toggle, Off bool
+	// State says that Value is a verb, and stands for the state that it leads to.
+	State bool
 	// Except says that it is left out of the All before it.
 	Except bool
 	// Appends says that Value is added to what the field holds.
@@ -161,14 +172,3 @@ type Fact struct {
 
 // IsLoose reports whether only a page can say how f divides into label and value.
 func (f Fact) IsLoose() bool { return f.Label == "" && !f.Exact }
-
-// Parse reads a goal. It never fails: what it cannot read is an Unread item.
-func Parse(text string) Ledger {
-	var r reader
-	for _, c := range splitClauses(pathsFirst(inOrderDone(lex(text)))) {
-		before := len(r.ledger.Items)
-		r.read(c)
-		r.readDirect(c, before)
-	}
-	return r.finish()
-}

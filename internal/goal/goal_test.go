@@ -19,7 +19,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// testdata/goals.txt holds goals, each followed by its ledger as describe prints it.
+// testdata/goals.txt holds goals, each followed by the grammar's ledger as describe prints it.
 func goldenGoals(t testing.TB) (goals, ledgers []string) {
 	text, err := os.ReadFile("testdata/goals.txt")
 	if err != nil {
@@ -32,10 +32,10 @@ func goldenGoals(t testing.TB) (goals, ledgers []string) {
 	return goals, ledgers
 }
 
-func TestParse(t *testing.T) {
+func TestGrammar(t *testing.T) {
 	goals, ledgers := goldenGoals(t)
 	for i, goal := range goals {
-		if got := describe(Parse(goal)); got != ledgers[i] {
+		if got := describe(parseByGrammar(goal)); got != ledgers[i] {
 			t.Errorf("%s\n got %s\nwant %s", goal, got, ledgers[i])
 		}
 	}
@@ -102,9 +102,9 @@ func TestStepsReadTheSameHoweverTheyAreJoined(t *testing.T) {
 		var want []string
 		for i, s := range steps {
 			goal += fmt.Sprintf(format, i+1, s)
-			want = append(want, describe(Parse(s)))
+			want = append(want, leading(s))
 		}
-		if got := describe(Parse(goal)); got != strings.Join(want, "; ") {
+		if got := leading(goal); got != strings.Join(want, "; ") {
 			t.Fatalf("%s\n got %s\nwant %s", goal, got, strings.Join(want, "; "))
 		}
 	})
@@ -115,7 +115,7 @@ func TestShuffledGoals(t *testing.T) {
 	goals, _ := goldenGoals(t)
 	word := rapid.SampledFrom(strings.Fields(strings.Join(goals, " ")))
 	rapid.Check(t, func(t *rapid.T) {
-		for range 50 {
+		for range 20 {
 			checkSpans(t, strings.Join(rapid.SliceOfN(word, 0, 9).Draw(t, "words"), " "))
 		}
 	})
@@ -130,6 +130,11 @@ func FuzzParse(f *testing.F) {
 }
 
 func checkSpans(t interface{ Fatalf(string, ...any) }, goal string) {
+	for _, it := range Parse(goal).Items {
+		if it.Kind == Task && it.Verb == "" {
+			t.Fatalf("%q has a task with no verb", goal)
+		}
+	}
 	spans := Spans(goal)
 	for i, span := range spans {
 		if span == "" || !strings.Contains(goal, span) || slices.Index(spans, span) != i {

@@ -177,10 +177,13 @@ func fillItem(v verb, p phrase) Item {
 	return it
 }
 
-// expectation reads `verify that the page says "Saved"`. Only quoted text that
+// expectation reads `verify that the page says "Saved"`. Only text that
 // must be there can be looked for.
 func expectation(p phrase) Item {
 	q := p.findKind(quote)
+	if says := p.find("says shows"); q < 0 && says >= 0 && p.at(says+1).isProper() && p.find("not no never doesn't") < 0 {
+		return Item{Kind: Wait, Verb: "verify", Target: Target{Name: p[says+1:].String(), Quoted: true}}
+	}
 	if q < 0 || p.find("not no never isn't doesn't gone disappears") >= 0 {
 		return Item{Kind: Unread}
 	}
@@ -292,7 +295,8 @@ func isThing(p phrase) bool {
 func switchesThing(v verb, p phrase) bool {
 	isOwned := (slices.ContainsFunc(p, isPossessive) && p.last().is("account")) || p.trimLeft("the").at(0).is("account") && p.find("of for belonging") > 0
 	hasSort := slices.ContainsFunc(p, func(t token) bool { return t.in("user account member customer product plugin extension rule coupon") })
-	return isOwned || isName(p) && (hasSort || strings.HasSuffix(v.text, "activate") && p[0].isCapital())
+	isNamed := len(p) == 2 && !p[0].isCapital() && strings.ContainsAny(p[1].text, "-_@0123456789") && !strings.Contains(p[0].text, "-") && !p[1].in("sign-in log-in sign-up")
+	return isOwned || isNamed || isName(p) && (hasSort || strings.HasSuffix(v.text, "activate") && p[0].isCapital())
 }
 
 // asFilter reads "the closed issues" and "orders from Ann" as a list to narrow.

@@ -32,6 +32,8 @@ type token struct {
 	shape Shape
 	// gap is the space that came before it.
 	gap string
+	// left is how many bytes of the goal there are from it on.
+	left int
 }
 
 // phrase is a run of tokens.
@@ -123,7 +125,16 @@ func (p phrase) String() string {
 	return b.String()
 }
 
+// lex cuts words that jink itself supplies into tokens, which are nowhere in the goal.
 func lex(text string) phrase {
+	p := lexGoal(text)
+	for i := range p {
+		p[i].left = 0
+	}
+	return p
+}
+
+func lexGoal(text string) phrase {
 	l := lexer{rest: text, lineStart: true}
 	for l.skipSpace(); l.rest != ""; l.skipSpace() {
 		if !l.listMarker() && !l.secret() && !l.quote() && !l.lineValue() {
@@ -144,7 +155,7 @@ type lexer struct {
 }
 
 func (l *lexer) emit(kind tokenKind, text string, length int) {
-	t := token{kind: kind, text: text, gap: l.gap}
+	t := token{kind: kind, text: text, gap: l.gap, left: len(l.rest)}
 	if kind == word {
 		t.fold = words.Fold(text)
 	}
@@ -184,6 +195,9 @@ func (l *lexer) listMarker() bool {
 		return true
 	}
 	n, err := strconv.Atoi(strings.Trim(chunk, "(.):"))
+	if letter := strings.Trim(chunk, "(.)"); l.lineStart && len(letter) == 1 && int(letter[0]) == 'a'+l.steps {
+		n, err = l.steps+1, nil
+	}
 	if err != nil || !strings.ContainsAny(chunk[len(chunk)-1:], ".):") {
 		return false
 	}
@@ -276,6 +290,9 @@ func (l *lexer) lineValue() bool {
 	line, _, _ := strings.Cut(l.rest, "\n")
 	if v := verbAt(label, 0); v.kind != Unread && !v.nounLike || strings.Contains(line, ": ") || strings.Contains(line, "<secret>") {
 		return false
+	}
+	if v := verbAt(lex(line), 0); (v.style == typing || v.style == choosing) && v.kind == Fill && !lex(line)[0].isCapital() && strings.Contains(line, " ") {
+		return false // it says how to give the value
 	}
 	l.emit(quote, strings.TrimRight(line, " \t\r,;"), len(line))
 	return true

@@ -8,8 +8,10 @@ func (r *reader) readSequel(c clause, v verb) bool {
 	rest := p[v.length:]
 	isFirst := len(r.ledger.Items) == 0 || previous.Kind == LogIn
 	switch at := p.findKind(colon); {
-	case listed("confirm repeat retype re-enter", p[0].fold) && len(p) > 1 && len(p[1:].trim("it the password again below")) == 0 && previous.givesPassword():
+	case listed("confirm repeat retype re-enter", p[0].fold) && len(p) > 1 && len(p[1:].trim("it the password again below in confirm confirmation field box")) == 0 && previous.givesPassword():
 		// A field that asks again is filled anyway.
+	case !isFirst && p[0].in("you you'll you'd") && p.find("log sign") > 0 && p.last().in("in first"):
+		// It logs in unasked.
 	case v.text == "confirm" && !isFirst && asksAgain(rest):
 		r.add(c, Item{Kind: Submit, Verb: v.text})
 	case v.text == "new" && isFirst && len(r.early) == 0 && at == 2 && !p[1].in(attributes):

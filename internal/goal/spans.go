@@ -28,7 +28,7 @@ func Spans(text string) []string {
 			add(t.text)
 		}
 	}
-	for _, it := range Parse(text).Items {
+	for _, it := range parseByGrammar(text).Items {
 		if it.Kind == Search {
 			add(it.Argument)
 		}

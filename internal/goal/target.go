@@ -11,7 +11,7 @@ const (
 	controlNouns = "button link tab icon checkbox box field textbox input textarea dropdown drop-down menu list option item " +
 		"radio switch toggle slider section sections page screen panel row card entry result area view heading element selector picker"
 	naming   = "named called titled entitled labelled labeled saying says reads reading captioned containing"
-	placing  = "in on for from of under inside within beside near next by whose where with that which containing belonging at about"
+	placing  = "in on for from of under beneath underneath inside within beside near next by whose where with that which containing belonging at about"
 	ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth"
 )
 

@@ -109,7 +109,7 @@ func otherReadings(it *Item) []Item {
 	change := func(facts ...Fact) []Item {
 		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: it.Target, Facts: facts}}
 	}
-	if it.Kind == Task && it.Verb == "add" && len(it.Facts) == 2 && it.Facts[0].Exact && listed(attributes+" notes", it.Facts[0].Label) && listed("to for", it.Facts[1].Cue) {
+	if it.Kind == Task && it.Verb == "add" && len(it.Facts) == 2 && it.Facts[0].Exact && listed(attributes+" notes tag label keyword", it.Facts[0].Label) && listed("to for", it.Facts[1].Cue) {
 		// What is added to a thing may be one of its fields.
 		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: readTarget(lex(it.Facts[1].Value)), Facts: it.Facts[:1]}}
 	}
@@ -118,7 +118,7 @@ func otherReadings(it *Item) []Item {
 	}
 	facts := slices.Clone(it.Facts)
 	cued := slices.IndexFunc(facts, func(f Fact) bool { return f.Cue == "as" || f.Cue == "to" || f.Cue == "into" })
-	base, undoes := strings.CutPrefix(it.Verb, "un")
+	base := strings.TrimPrefix(it.Verb, "un")
 	switch {
 	case listed("assign reassign", it.Verb) && cued >= 0:
 		facts[cued].Label, facts[cued].Cue = "assignee", ""
@@ -130,27 +130,20 @@ func otherReadings(it *Item) []Item {
 			facts[cued].Label = it.Verb
 		}
 		return change(facts...)
-	case listed("activate deactivate enable disable", it.Verb):
-		off := it.Verb[0] == 'd'
-		return slices.Concat(change(Fact{Value: "active", Toggle: true, Off: off}), change(Fact{Value: "enabled", Toggle: true, Off: off}),
-			change(Fact{Label: "status", Value: map[bool]string{true: "Inactive", false: "Active"}[off], Exact: true}))
 	case it.Verb == "remove" && len(it.Target.Within) == 1 && lex(it.Target.Within[0]).find("group team role") >= 0:
 		// The group may be a box on the person's own form.
 		person := it.Target
 		person.Within = nil
 		name := lex(it.Target.Within[0]).trim("group team role").String()
 		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: person, Facts: []Fact{{Value: name, Toggle: true, Off: true}}}}
-	case it.Verb == "reopen":
-		return change(append(facts, Fact{Label: "status", Value: "open", Exact: true})...)
-	case it.Verb == "cancel":
-		return slices.Concat(change(append(slices.Clip(facts), Fact{Value: "cancelled"})...), change(append(facts, Fact{Value: "canceled"})...))
 	case listed(stateVerbs, base), verbs()[it.Verb].kind == Unread && len(facts) == 0 && isName(lex(it.Target.Name)):
-		return change(append(facts, Fact{Value: base, Toggle: undoes, Off: undoes})...)
+		return change(append(facts, Fact{Value: it.Verb, State: true})...)
 	}
 	return nil
 }
 
 // stateVerbs leave a thing in the state of the same name.
-const stateVerbs = "close resolve complete reject approve publish archive lock block suspend ban verify confirm feature pin hide"
+const stateVerbs = "close resolve complete reject approve publish archive lock block suspend ban verify confirm feature pin hide " +
+	"activate deactivate enable disable reopen cancel restore star"
 
 func (p phrase) findSort() int { return slices.IndexFunc(p, token.isSort) }

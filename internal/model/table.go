@@ -17,9 +17,11 @@ func (t table) word(offset int) uint32 {
 	return binary.LittleEndian.Uint32([]byte(t[offset : offset+4]))
 }
 
+func (t table) width() int { return int(t.word(4)) }
+
 // addTo adds the row under key to sum, and reports whether there is one.
 func (t table) addTo(sum []float32, key hash) bool {
-	rows, width, scale := int(t.word(0)), int(t.word(4)), math.Float32frombits(t.word(8))
+	rows, width, scale := int(t.word(0)), t.width(), math.Float32frombits(t.word(8))
 	i := sort.Search(rows, func(i int) bool { return hash(t.word(tableHeader+4*i)) >= key })
 	if i == rows || hash(t.word(tableHeader+4*i)) != key {
 		return false

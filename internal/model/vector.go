@@ -66,10 +66,13 @@ func (v *Vector) addNoise(key hash) {
 }
 
 // Dot is the inner product.
-func (v *Vector) Dot(other *Vector) float64 {
+func (v *Vector) Dot(other *Vector) float64 { return float64(dot(v[:], other[:])) }
+
+// dot needs a length that four divides.
+func dot(x, y []float32) float32 {
 	var a, b, c, d float32
-	for i := 0; i < width; i += 4 {
-		a, b, c, d = a+v[i]*other[i], b+v[i+1]*other[i+1], c+v[i+2]*other[i+2], d+v[i+3]*other[i+3]
+	for ; len(x) >= 4 && len(y) >= 4; x, y = x[4:], y[4:] {
+		a, b, c, d = a+x[0]*y[0], b+x[1]*y[1], c+x[2]*y[2], d+x[3]*y[3]
 	}
-	return float64(a + b + c + d)
+	return a + b + c + d
 }

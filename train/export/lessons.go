@@ -87,7 +87,7 @@ func (e *export) lessons() {
 	}
 	seen := map[string]bool{}
 	eachLine(e.path("browse"), func(step browseStep) {
-		from := origin{"train", "go-browse", 1}
+		from := origin{"train", "go-browse", 0.3}
 		if step.Site == "shopping_admin" {
 			from.split = "test"
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 type options struct {
-	Stage     string   `arg:"" enum:"pages,texts,lessons,runs" help:"pages reads the public sets; texts, lessons and runs each need the weights fitted to the stage before."`
+	Stage     string   `arg:"" enum:"goals,pages,texts,lessons,runs" help:"goals reads train/goals, and pages the public sets; texts, lessons and runs each need the weights fitted to the stage before."`
 	Data      string   `required:"" type:"existingdir" help:"Folder of the public data sets."`
 	WordNet   string   `name:"wordnet" required:"" type:"existingdir" help:"Folder of WordNet's index files."`
 	Records   string   `required:"" type:"existingdir" help:"Folder of runs on development apps, as 'go run ./eval --save' writes it."`
@@ -31,7 +31,7 @@ func main() {
 	kong.Parse(&e.options)
 	e.dice = dice{rand.New(rand.NewPCG(e.Seed, 0)), readWording("train/wording")}
 	check(os.MkdirAll(e.Work, 0o755))
-	map[string]func(){"pages": e.pages, "texts": e.texts, "lessons": e.lessons, "runs": e.runs}[e.Stage]()
+	map[string]func(){"goals": e.goals, "pages": e.pages, "texts": e.texts, "lessons": e.lessons, "runs": e.runs}[e.Stage]()
 }
 
 func (e *export) pages() {

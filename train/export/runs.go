@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 	"fmt"
+	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/decide/builtin"
@@ -32,8 +34,8 @@ func (e *export) runs() {
 		}
 	}
 	fmt.Printf("generated sites: %d of %d goals met, some being impossible\n", met, episodes)
-	for _, path := range must(filepath.Glob(filepath.Join(e.Records, "*", "*.json"))) {
-		eachLine(path, func(run recordedRun) {
+	for _, file := range must(filepath.Glob(filepath.Join(e.Records, "*", "*.json"))) {
+		eachLine(file, func(run recordedRun) {
 			if run.App == "miniwob" {
 				return // it is for measuring only
 			}
@@ -75,15 +77,35 @@ func (r *reached) play(s *site) bool {
 
 // recordedRun is what `go run ./eval --save` writes for one task.
 type recordedRun struct {
-	App   string
-	Met   bool
-	Marks []string
-	Turns []struct {
+	App, Kind, Via string
+	Met            bool
+	Marks          []string
+	Turns          []struct {
 		Decider    string
 		Request    *decide.Request
 		Decision   decide.Decision
 		Acceptable []int
 	}
+}
+
+// leadsOn returns the controls on the task's own way, and the menus that hide one; or failing those, any that its app allows.
+func (run *recordedRun) leadsOn(obs *page.Observation, allowed []int) (own []int) {
+	patterns := strings.Split(strings.ToLower(run.Via), " | ")
+	isListed := func(name string) bool {
+		return slices.ContainsFunc(patterns, func(pattern string) bool {
+			matched, _ := path.Match(pattern, name)
+			return matched && name != ""
+		})
+	}
+	for _, c := range obs.Controls {
+		if slices.ContainsFunc(strings.Split(strings.ToLower(c.Name+" | "+c.Reveals), " | "), isListed) {
+			own = append(own, c.ID)
+		}
+	}
+	if own == nil {
+		return allowed
+	}
+	return own
 }
 
 // review draws lessons from a run on a real app, by the server's verdict and the
@@ -107,11 +129,12 @@ func (r *reached) review(d dice, from origin, run *recordedRun) {
 				r.matches.add(real, req.Goal, req.Page, options, append(turn.Acceptable, best.Move.Target)...)
 			}
 		}
+		if lesson.IsLooking() && run.Kind != "impossible" {
+			ways := lesson.Leads()
+			r.leads.add(real, req.Goal, req.Page, ways, run.leadsOn(req.Page, turn.Acceptable)...)
+		}
 		if step > 0 && req.History[step-1].Effect.Kind != page.Navigated {
 			continue
-		}
-		if options := lesson.Leads(); turn.Acceptable != nil && !best.Move.Operation.SetsValue() && best.Move.Operation != page.Done {
-			r.leads.add(real, req.Goal, req.Page, options, turn.Acceptable...)
 		}
 		r.matches.addSteps(d, origin{from.split, "app pages", 1}, req.Page, 10)
 		for range 5 {

@@ -62,6 +62,9 @@ func (j *job) wording(c *control) actionFeatures {
 				when(!j.item.Creates() && len(j.subjects) > 0 && j.identityTerms().holds(term) == 1, 1))
 		})
 	}
+	if n := len(c.name); n > 2 && isLower(c.Name) && c.Role == "button" && j.verb.holds(c.name[n-2]) > 0 && j.noun.holds(c.name[n-1]) > 0 {
+		f.shown = 1 // it is named after its id, whose prefix is the app's
+	}
 	if len(c.name) == 2 && c.name[1] == "view" && j.said.holds("view") == 0 {
 		f.shown = 0.5 // here it is what the verb is done to
 	}
@@ -115,7 +118,8 @@ func (j *job) deed(c *control, values []*want) actionFeatures {
 	if len(values) > 0 && stateSetters.starts(j.verb) && saysAll(c, values[:1]) && len(c.name) <= len(values[0].bare())+1 && !j.listsState(c) {
 		f.verb, f.shown, f.noun = 1, 1, true
 	}
-	if c.Overlay != 0 && slices.Equal(c.name, terms{words.Stem("close")}) || j.item.Kind == goal.Change && len(j.subjects) == 0 && saysMine(j.item.Text) && !j.isOwnPage(c) {
+	mayDismiss := c.Overlay != 0 || !c.Submits && !j.verb[:1].has("close")
+	if mayDismiss && slices.Equal(c.name, terms{words.Stem("close")}) || j.item.Kind == goal.Change && len(j.subjects) == 0 && saysMine(j.item.Text) && !j.isOwnPage(c) {
 		f.verb = 0 // it closes a dialog, or edits something that is not the user's own
 	}
 	return f
@@ -148,7 +152,7 @@ func (j *job) actions() moves {
 	rows := j.countedRows()
 	matches := j.rank(func(c *control) bool {
 		return c.isPressable() && !c.Sponsored && (rows == nil || slices.Contains(rows, c.Row)) && (!c.Collapsed || c.Reveals == "") && !c.sortsTable() &&
-			(!c.isLink() || !strings.Contains(c.Href, "://") || j.verb.holds("download") > 0 || slices.Equal(c.name, j.verb))
+			(!c.isLink() || !strings.Contains(c.Href, "://") || j.verb.holds("download") > 0 || slices.Equal(c.name, termsOf(j.item.Verb)))
 	}, func(c *control) float64 {
 		f := j.deed(c, values)
 		if f.verb == 0 || f.adrift && c.leadsHere(j.Page.URL) || j.item.Creates() && f.shown < 1 && !f.noun || j.tried(page.Click, c) || j.wouldSendForm(c) && (len(values) > 0 || j.verb.holds("edit") > 0) {
@@ -162,6 +166,8 @@ func (j *job) actions() moves {
 		}
 		f.placed = j.placed(c, subjects)
 		switch {
+		case j.isAnotherSortsRow(c):
+			return 0
 		case j.item.Target.IsCounted() && rows == nil:
 			f.placed *= when(j.hasEnteredRow() && (c.Row == "" || !j.hasTwin(c)), 1)
 		case j.item.Target.All && !c.name.has("all") && !j.hasTwin(c) && slices.ContainsFunc(j.controls, j.selectsRow) && !j.isRowAction(c):
@@ -188,6 +194,17 @@ func (j *job) actions() moves {
 	}
 	return next
 }
+
+// isAnotherSortsRow reports whether c's row only mentions the job's thing, as a post's row does its tags.
+func (j *job) isAnotherSortsRow(c *control) bool {
+	if !j.instant || len(j.subjects) == 0 || j.item.Target.Name == "" || len(sortTerms(j.noun)) == 0 || !j.hasTwin(c) || j.isOnList(j.noun) || j.noun.shareIn(slices.Concat(c.name, termsOf(c.Href))) > 0 {
+		return false
+	}
+	cells := strings.SplitN(c.Row, " | ", 3)
+	return labelWords.in(j.noun) && j.subjects[0].shareIn(termsOf(cells[0])) < 1 || j.subjects[0].shareIn(termsOf(strings.Join(cells[:min(2, len(cells))], " "))) == 0
+}
+
+var labelWords = &vocabulary{list: "tag, label, category, keyword, group, folder"}
 
 // wouldSendForm reports whether c sends fields, and so cannot be what opens the job's form.
 func (j *job) wouldSendForm(c *control) bool {
@@ -262,7 +279,7 @@ func (j *job) approach() moves {
 			return list
 		}
 		if !target.All {
-			picked := slices.DeleteFunc(j.aimAt(target).find((*control).isPressable), func(m match) bool { return j.tried(page.Click, m.control) })
+			picked := slices.DeleteFunc(j.aimAt(target).find((*control).isPressable), func(m match) bool { return j.tried(page.Click, m.control) || m.score < sure })
 			return append(j.offerEach(page.Click, picked, false), j.lost()...)
 		}
 	}

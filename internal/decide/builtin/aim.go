@@ -173,7 +173,7 @@ func (t *turn) rankBy(usable func(*control) bool, weigh func(*control) (score, s
 func (t *turn) prominence(c *control) float64 {
 	return when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) + when(c.isLocalTo(t.Page.URL), localBonus) +
 		when(t.isUnderLastLink(c), freshBonus) -
-		when(c.isChrome(), chromeMalus) - when(c.CoveredBy != 0, rivalMargin)
+		when(c.isChrome(), chromeMalus) - when(c.Collapsed && commitWords.is(c.name), freshBonus) - when(c.CoveredBy != 0, rivalMargin)
 }
 
 func equivalent(a, b *control) bool {
@@ -181,7 +181,13 @@ func equivalent(a, b *control) bool {
 		return a.Href == b.Href
 	}
 	// A long form may have its button above and below.
-	isRepeated := a.Submits && b.Submits && (a.Row == "" || b.Row == "" || saveWords.is(a.name) && a.Hint == b.Hint)
+	if a.Name == b.Name && a.Hint == b.Hint && a.isButton() && b.isButton() && !a.Submits && !b.Submits && len(a.name) > 1 && a.name[0] == "new" {
+		return true // an empty list repeats its toolbar's button
+	}
+	if a.Submits && b.Submits && a.Form == b.Form && a.Name == b.Name && a.Hint == b.Hint && a.Columns+b.Columns == "" && saveWords.is(a.name) {
+		return true
+	}
+	isRepeated := a.Submits && b.Submits && (a.Row == "" || b.Row == "")
 	return a.Name == b.Name && a.Name != "" && (a.Row == b.Row || isRepeated) && a.Form == b.Form && (a.Section == b.Section || a.Submits) && a.Group == b.Group && !a.IsField()
 }
 

@@ -95,6 +95,9 @@ func candidatesFor(w *want, fields []*field) []*field {
 func (t *turn) standing(c claim) float64 {
 	f := c.field
 	isFree := !f.isCheckbox() && (c.holds || f.isEmpty()) && len(c.want.readings[0].label.terms) == 0
+	if within := t.item.Target.Within; t.item.Kind == goal.Fill && len(within) > 0 && termsOf(within[0]).shareIn(f.contextTerms()) == 1 {
+		c.score += tieMargin * rowFit(f.control, termsOf(within[0]))
+	}
 	return c.score + when(c.holds && f.isText() && t.hasSet(f, c.move), tieMargin) + when(t.isFresh(f.control) || f.Overlay != 0, freshBonus) + when(isFree, freshBonus) + when(f.isRequired(), rivalMargin) -
 		when(f.isChrome() || f.kind == searchKind, chromeMalus) - when(c.problem != "" && f.isChoice(), tieMargin)
 }

@@ -4,9 +4,7 @@
 package builtin
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"github.com/jink/jink/internal/decide"
@@ -26,7 +24,9 @@ func (*Decider) Name() string { return "builtin" }
 // Decide ranks the next moves. It never fails.
 func (*Decider) Decide(_ context.Context, req *decide.Request) (decide.Decision, error) {
 	t := newTurn(req)
-	return decide.Decision{Candidates: t.withRisk(t.decide().ranked())}, nil
+	next := t.decide()
+	candidates := t.withRisk(next.ranked())
+	return decide.Decision{Candidates: candidates, Then: next.restOfLongForm()}, nil
 }
 
 // turn is the work of one decision.
@@ -174,88 +174,6 @@ func (t *turn) pursueAsRead() moves {
 	case goal.Wait:
 		return t.wait()
 	default:
-		return t.stop(remote, page.Unsure, "cannot read %q as something to do; spell out the steps, or add a decider with a model", t.item.Text)
+		return t.stop(remote, page.Unsure, "cannot read %q as something to do", t.item.Text)
 	}
-}
-
-// moves are alternatives for the next move. Nil means that none is needed.
-type moves []decide.Candidate
-
-// offer makes a move for the item in focus.
-func (t *turn) offer(move page.Move, probability float64) moves {
-	return moves{{Move: move, Probability: probability, Progress: decide.Progress{Item: t.at + 1}}}
-}
-
-func (t *turn) click(c *control, probability float64) moves {
-	return t.offer(page.Move{Operation: page.Click, Target: c.ID}, probability)
-}
-
-func (t *turn) stop(probability float64, reason page.Reason, format string, args ...any) moves {
-	next := t.offer(page.Move{Operation: page.Blocked}, probability)
-	next[0].Stop = &page.Stop{Reason: reason, Message: fmt.Sprintf(format, args...)}
-	return next
-}
-
-func done(probability float64) moves {
-	return moves{{Move: page.Move{Operation: page.Done}, Probability: probability}}
-}
-
-// completing marks m as satisfying its item.
-func (m moves) completing() moves {
-	for i := range m {
-		m[i].Progress.Completes = true
-	}
-	return m
-}
-
-// along marks m as only a step on the way.
-func (m moves) along() moves {
-	for i := range m {
-		m[i].Progress.Completes = false
-	}
-	return m
-}
-
-func (m moves) atMost(probability float64) moves {
-	for i := range m {
-		m[i].Probability = min(m[i].Probability, probability)
-	}
-	return m
-}
-
-// remarkFactor is what a goal loses for having sentences that were not read as steps.
-const remarkFactor = 0.95
-
-func (m moves) scaled(factor float64) {
-	for i := range m {
-		m[i].Probability *= factor
-	}
-}
-
-func (m moves) best() (best decide.Candidate) {
-	for _, c := range m {
-		if c.Probability > best.Probability {
-			best = c
-		}
-	}
-	return best
-}
-
-func (m moves) isSure() bool { return m.best().Probability >= sure }
-
-// acts reports whether the best of m is a sure move on the page.
-func (m moves) acts() bool { return m.isSure() && m.best().Move.Operation != page.Blocked }
-
-// ranked returns the best few of m, each move once.
-func (m moves) ranked() []decide.Candidate {
-	slices.SortStableFunc(m, func(a, b decide.Candidate) int { return cmp.Compare(b.Probability, a.Probability) })
-	var kept []decide.Candidate
-	for _, c := range m {
-		isListed := slices.ContainsFunc(kept, func(k decide.Candidate) bool { return k.Move == c.Move })
-		if !isListed && len(kept) < maxCandidates && (len(kept) == 0 || c.Probability >= floor) {
-			c.Probability = min(c.Probability, certain)
-			kept = append(kept, c)
-		}
-	}
-	return kept
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/jink/jink/internal/goal"
-	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/words"
 )
 
@@ -36,11 +35,7 @@ func (t *turn) claimCheckbox(w *want, r reading, f *field) claim {
 		// "Do not email me" is ticked to say no.
 		on, score = !on, min(score, probable)
 	}
-	c := claim{score: score, holds: f.Checked == on, oneOfList: oneOfList, move: page.Move{Operation: page.Uncheck, Target: f.ID}}
-	if on {
-		c.move.Operation = page.Check
-	}
-	return c
+	return claim{score: score, holds: f.Checked == on, oneOfList: oneOfList, move: ticking(f.control, on)}
 }
 
 func (t *turn) fitCheckbox(w *want, f *field) float64 {

@@ -37,6 +37,11 @@ func (t *turn) claim(w *want, f *field) claim {
 	if w.used && !f.asksAgain() {
 		return best
 	}
+	if w.State {
+		best = claimState(w, f)
+		best.want, best.field = w, f
+		return best
+	}
 	for _, r := range w.readings {
 		c, isDatePart := t.claimDatePart(r, f)
 		switch isFile := r.named != nil && r.named.Kind == decide.File; {
@@ -104,8 +109,10 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 	if f.kind == searchKind && !f.isChoice() && choosingVerbs.is(termsOf(t.item.Verb)) {
 		return claim{}
 	}
-	c.move.Append = w.Appends
-	c.holds = !isSecret && !f.Sensitive && f.shows(r.text) && !t.wasRejected(f) || t.hasSet(f, c.move)
+	// What is added to a list of tags leaves the others in place.
+	isTag := addingVerbs.starts(termsOf(t.ledger.Items[t.at].Verb)) && tagWords.is(f.label) && isPlural(f.Name) && !f.isChoice()
+	c.move.Append = w.Appends || isTag
+	c.holds = !isSecret && !f.Sensitive && f.shows(r.text) && !t.wasRejected(f) || t.hasSet(f, c.move) || isTag && words.Index(words.Tokens(f.Value), words.Tokens(r.text)) >= 0
 	if !isSecret && c.score >= sure && len(t.History) > 0 {
 		t.reformat(&c, f)
 	}
@@ -149,10 +156,13 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 		return byShape
 	}
 	isFill := t.item.Kind == goal.Fill
+	if t.item.Wording != "" && !isFill && !w.spare {
+		return t.hintsFor(w, r, f)
+	}
 	isFree := w.Exact && (!isPlaceCue(w.Cue) && w.Cue != "by" || w.Cue == "into" || w.Cue == "in" && isFill || w.Cue == "to" && t.item.Verb == "edit") ||
 		isFill && w.Cue == "" && isTypingVerb(t.item.Verb)
 	isParticular := f.kind.isContact() && f.kind != nameKind || f.Sensitive || r.shape != goal.Text && r.shape != goal.Number
-	if !isFree || isParticular && !isFill {
+	if !isFree || isParticular && !isFill || f.Sensitive && len(t.item.Facts) > 1 && r.named == nil {
 		return 0
 	}
 	isSentence := t.item.Verb == "write" || strings.ContainsAny(r.text, "\n.!?") && strings.Contains(r.text, " ")
@@ -160,6 +170,8 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 }
 
 var (
+	addingVerbs   = &vocabulary{list: "add, label, tag"}
+	tagWords      = &vocabulary{list: "tags, labels, keywords"}
 	typingVerbs   = &vocabulary{list: "type, enter, input, write, paste, key"}
 	choosingVerbs = &vocabulary{list: "select, choose, pick"}
 )
@@ -210,6 +222,9 @@ func (t *turn) claimChoice(w *want, r reading, f *field) claim {
 	i, optionFit := words.Best(text, f.options)
 	if i >= 0 && optionFit < sameKind && (f.kind == countryKind || f.kind == regionKind || f.kind == cityKind) && isOtherPlace(text, f.options[i]) {
 		i = -1
+	}
+	if optionFit < sure && (r.shape == goal.Email || r.shape == goal.URL) {
+		i = -1 // its domain is not the address
 	}
 	if len(r.label.terms) == 0 && (w.Cue == "from" || w.Cue == "to") && strings.HasPrefix(words.Fold(f.title)+" ", w.Cue+" ") {
 		labelFit = sure

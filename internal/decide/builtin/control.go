@@ -41,6 +41,9 @@ func newControl(c *page.Control) *control {
 	if half := len(ts) / 2; half > 0 && slices.Equal(ts[:half], ts[half:]) {
 		ts = ts[:half] // an icon's alternative text repeats the label
 	}
+	if deed := iconDeed(name, ts); deed != nil && !c.IsField() {
+		return &control{Control: c, name: deed, markup: lazyTerms{slices.Concat(ts, termsOf(c.Hint)), true}}
+	}
 	return &control{Control: c, name: ts}
 }
 
@@ -175,7 +178,7 @@ func (c *control) opensMenu() bool { return c.Collapsed || c.unfolds() && !c.isL
 
 // sortsTable reports whether c is a column's header, which puts the rows in another order.
 func (c *control) sortsTable() bool {
-	if c.isHeader && c.isLink() {
+	if c.isHeader && (c.isLink() || c.Role == "clickable") {
 		return true
 	}
 	_, query, _ := strings.Cut(c.Href, "?")

@@ -65,7 +65,7 @@ func (t *turn) tone(lines []string) (success, failure float64) {
 		own = append(own, termsOf(v.Text)...)
 	}
 	for _, line := range lines {
-		if len(line) > 160 || !strings.Contains(line, " ") || termsOf(line).literalShareIn(own) > doubtful ||
+		if len(line) > 160 || strings.HasPrefix(line, "To ") || !strings.Contains(line, " ") || termsOf(line).literalShareIn(own) > doubtful ||
 			slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == line }) {
 			continue
 		}

@@ -24,6 +24,12 @@ func (t *turn) doubt() string {
 		return c.Role == "menuitem" && slices.Contains(last.Effect.NewControls, c.ID)
 	}):
 		return "the last press only opened a menu"
+	case t.item.Kind != goal.Click && t.confirmation() != nil:
+		return "the page still asks whether it is meant"
+	case t.item.Kind == goal.Task && t.item.Target.Name != "" && changingVerbs.is(termsOf(t.item.Verb)) && len(t.ledger.Remarks) > 0 && !t.newJob().hasBegunAnyField():
+		return "no field was changed"
+	case t.isDialogUnmoved(last):
+		return "the dialog is still open, as it was sent"
 	case t.wasHandedBack(last):
 		return "the form is still there as it was sent"
 	}
@@ -46,6 +52,18 @@ func (t *turn) doubt() string {
 		return "the list has further pages"
 	}
 	return ""
+}
+
+// isDialogUnmoved reports whether last was to send a dialog's form, which still holds what was typed in it.
+func (t *turn) isDialogUnmoved(last *decide.Past) bool {
+	button := t.control(last.Control.ID)
+	if button == nil || button.Overlay == 0 || !sent(last) || !makingWords.starts(button.name) || t.showsSuccess() {
+		return false
+	}
+	return slices.ContainsFunc(t.History, func(past decide.Past) bool {
+		field := t.control(past.Control.ID)
+		return past.Move.Operation == page.TypeText && field != nil && field.Overlay == button.Overlay && field.Value != "" && !t.shows(field.Value)
+	})
 }
 
 // ignoredText returns something that the goal quotes or labels, and that no move has used and the page does not show.
@@ -92,6 +110,8 @@ func (t *turn) survivor() string {
 	}
 	return ""
 }
+
+var changingVerbs = &vocabulary{list: "update, change, set, fix, correct"}
 
 // makingWords are on buttons whose form goes or empties once it is accepted.
 var makingWords = &vocabulary{list: "create, add, register, send, post, book, reserve, invite, subscribe, place order, pay"}

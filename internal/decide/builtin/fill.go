@@ -68,6 +68,10 @@ func (t *turn) submit() moves {
 	}
 	wasSent := last != nil && sent(last) && last.Effect.Worked() && (last.Progress.Completes || last.Progress.Item == t.at+1)
 	named := t.aimAt(goal.Target{Name: t.item.Verb}).find(func(c *control) bool { return c.isButton() && c.isPressable() })
+	if wasSent && t.item.Verb == "publish" && !termsOf(last.Control.Name).has("publish") {
+		// Saving is not publishing.
+		return slices.Concat(t.offerEach(page.Click, named, true), t.revealing(termsOf("publish")), t.lost())
+	}
 	if wasSent && last.Progress.Item <= t.at && !slices.Contains([]goal.Kind{goal.Click, goal.Fill}, t.ledger.Items[last.Progress.Item-1].Kind) {
 		return nil
 	}

@@ -80,6 +80,23 @@ func (f *form) isMailingList() bool {
 		(f.says(mailingWords) || lead.Landmark == "contentinfo" || mailingWords.in(slices.Concat(lead.label, lead.contextTerms(), lead.markupTerms())))
 }
 
+var resetWords = &vocabulary{list: "reset, clear"}
+
+// isFilter reports whether f only narrows a list, though it has the fields of the form that edits an entry.
+func (t *turn) isFilter(f *form) bool {
+	marked := 0
+	for _, field := range f.fields {
+		marked += int(when(field.markupTerms().has("filter"), 1))
+	}
+	stores := slices.ContainsFunc(f.buttons, func(c *control) bool {
+		return c.Submits && commitWords.starts(c.name) && !applyWords.is(c.name) || c.name.has("save") && !c.name.has("as")
+	})
+	return !stores && slices.ContainsFunc(t.controls, func(c *control) bool { return c.Columns != "" && c.Form != f.key.form }) &&
+		(2*marked >= len(f.fields) || f.says(applyWords) && f.says(resetWords) && !f.fields[0].Posts || slices.ContainsFunc(f.buttons, func(c *control) bool {
+			return c.Submits && (filterWords.in(c.name) || filterWords.in(c.markupTerms()) || !c.Posts && applyWords.is(c.name) && !submitAnyWords.is(c.name))
+		}))
+}
+
 // isAside reports whether f is one that sites put on every page, and that the
 // goal does not mention.
 func (t *turn) isAside(f *form) bool {
@@ -88,6 +105,8 @@ func (t *turn) isAside(f *form) bool {
 	case !f.fields[0].isChrome() && !f.isSearch() && (t.item.Kind == goal.Fill || t.item.Kind == goal.Submit) && len(t.forms()) == 1,
 		registerWords.in(asked) && !f.fields[0].isChrome() && !f.isSearch() && !f.says(loginWords) && !f.says(mailingWords) && (f.has(passwordKind) || f.has(newPasswordKind)):
 		return false
+	case (t.item.Kind == goal.Change && t.item.Target.Name != "" || t.item.Kind == goal.Task && t.item.Verb != "filter") && t.isFilter(f):
+		return true
 	case f.isSearch():
 		return !resultsWords.in(asked) && !asked.has("filter") && !asked.has("sort") && !asked.has("find")
 	case f.isLogin() || f.isWideLogin():

@@ -108,7 +108,22 @@ func (t *turn) waits() (n int) {
 
 // tried reports whether op was already made on c for the item in focus.
 func (t *turn) tried(op page.Operation, c *control) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+	return isAmong(t.steps(), op, c)
+}
+
+// triedHere is tried, since the page was loaded. A menu may be opened again for another of its entries.
+func (t *turn) triedHere(op page.Operation, c *control) bool {
+	steps := t.steps()
+	for i, past := range slices.Backward(steps) {
+		if past.Effect.Kind == page.Navigated && !c.sameAs(&past.Control) {
+			return isAmong(steps[i:], op, c)
+		}
+	}
+	return isAmong(steps, op, c)
+}
+
+func isAmong(steps []decide.Past, op page.Operation, c *control) bool {
+	return slices.ContainsFunc(steps, func(past decide.Past) bool {
 		return past.Move.Operation == op && past.Effect.Kind != page.Refused && c.sameAs(&past.Control)
 	})
 }

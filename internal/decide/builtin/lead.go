@@ -5,106 +5,241 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/model"
 	"github.com/jink/jink/internal/page"
+	"github.com/jink/jink/internal/words"
 )
 
-// leads returns the model's guesses at the link, tab or menu behind which the item
-// can be done. None is sure, so each is tried only if it is cheap to undo.
+const (
+	// maxGuesses is how many presses may be spent on looking for one item's place.
+	maxGuesses = 9
+	// maxLeads bounds the work on a very long page.
+	maxLeads = 200
+	// minLead is the least share of the model's belief for which a first guess is made. Each further one needs more.
+	minLead = 0.02
+)
+
+// leads returns the model's guesses at the link, tab or menu behind which the item can be
+// done. They are ranked between remote and sure, so each is tried only if it is cheap to undo.
 func (t *turn) leads() (next moves) {
-	ways, features := t.leadFeatures(t.item.Text)
+	ways, features := t.leadFeatures()
+	last := t.ownLastStep()
 	odds, total := make([]float64, len(ways)), 1.0 // the 1 is for none of them
 	for i := range ways {
-		odds[i] = math.Exp(model.Lead.Logit(features[i]))
+		// A menu was opened for the sake of one of its entries.
+		isEntry := last != nil && last.Control.Reveals != "" && slices.Contains(last.Effect.NewControls, ways[i].ID)
+		odds[i] = math.Exp(model.Lead.Logit(features[i]) + when(isEntry, 2) - when(t.tried(page.Click, ways[i]), 1))
 		total += odds[i]
 	}
 	for i, c := range ways {
-		p := odds[i] / total
-		if p >= floor && c.Reveals != "" && !c.isLink() {
+		belief := odds[i] / total
+		p := remote + math.Sqrt(belief)*(sure-rivalMargin-remote)
+		switch {
+		case c.Role == "tab" && !c.isLink() && !c.isChrome() && t.mayGuessAt(c):
+			next = append(next, t.click(c, max(p, possible))...) // it costs no page load
+		case belief < minLead*(1+float64(t.detours())/4) || !hasReason(features[i]) || !t.mayGuessAt(c):
+		case c.unfolds() && (!c.isLink() || t.hasVisited(c) || t.tried(page.Click, c) || c.Offers(page.Hover)):
 			next = append(next, t.unfold(c, p)...)
-		} else if p >= floor {
+		default:
 			next = append(next, t.click(c, p)...)
 		}
 	}
-	return next.atMost(sure - rivalMargin)
+	return next
 }
 
-// errand is a goal's text, ready to be compared with every way on a page.
+// hasReason reports whether anything speaks for a way, other than that the page has few.
+func hasReason(features []model.Feature) bool {
+	return slices.ContainsFunc(features, func(f model.Feature) bool {
+		return f.Name[0] == '+' && f.Value >= minLikeness || f.Name == "folded" && f.Value > 0
+	})
+}
+
+// mayGuessAt keeps a step that the goal spells out to this page, its menus, and a link that shares its words.
+func (t *turn) mayGuessAt(c *control) bool {
+	kind := t.ledger.Items[t.at].Kind
+	isSpelledOut := kind == goal.Click || kind == goal.Fill || kind == goal.Hover || kind == goal.Pick
+	isFold := !c.isLink() || c.Href[0] == '#' && !strings.HasPrefix(c.Href, "#/")
+	return !isSpelledOut || isFold && t.detours() < 3 || termsOf(t.item.Text).shareIn(c.name) > 0 && t.detours() == 0
+}
+
+// errand is what an item is after, ready to be compared with every way on a page.
 type errand struct {
 	*turn
-	said  terms
-	topic model.Vector
+	// said are its telling words: of these, sorts name a sort of thing, labels the fields, and things what has not been reached.
+	said, sorts, labels, things terms
+	topic                       model.Vector
 	// phrases are the vectors of each word, and of each two in a row.
 	phrases []*model.Vector
+	// seeksList, seeksSetting and isAtThing say how far it has got. isPersonal says that it is about the user.
+	seeksList, seeksSetting, isAtThing, isPersonal bool
+	// hubs are the settings pages that were entered, or their menus.
+	hubs []*control
 }
 
-// leadFeatures returns the ways that are worth weighing for text, each once.
-func (t *turn) leadFeatures(text string) (ways []*control, features [][]model.Feature) {
-	e := &errand{turn: t, said: termsOf(text)}
+func (t *turn) newErrand() *errand {
+	it, j := t.item, t.newJob()
+	e := &errand{turn: t, said: termsOf(it.Text).without(lightWords).without(fillerVerbs), sorts: slices.Concat(sortTerms(j.noun), t.sorts())}
+	for _, f := range it.Facts {
+		if e.labels = append(e.labels, termsOf(f.Label)...); f.Toggle {
+			e.labels = append(e.labels, termsOf(f.Value)...)
+		} else if f.Label != "" {
+			e.said = slices.DeleteFunc(e.said, termsOf(f.Value).has)
+		}
+	}
+	for _, subject := range j.subjects {
+		if t.grounding(subject) < 1 {
+			e.things = append(e.things, subject...)
+		}
+	}
+	if len(e.sorts) == 0 && len(e.things) > 0 {
+		e.sorts = t.impliedSort(e.things)
+	}
 	e.said = e.said[:min(len(e.said), 20)]
 	e.topic = model.Topic(e.said...)
 	for i := range e.said {
 		e.phrases = append(e.phrases, t.meaning(e.said[i:i+1]), t.meaning(e.said[i:min(i+2, len(e.said))]))
 	}
-	title, seen := t.titleTerms(), map[string]bool{}
+	e.isAtThing = len(j.subjects) > 0 && len(e.things) == 0 || it.Target.Here || it.Target.IsCounted() && t.hasEnteredRow()
+	e.seeksList = len(e.things) > 0 || it.Creates() || it.Target.IsCounted() && !e.isAtThing
+	e.seeksSetting = it.Kind == goal.Change && !e.seeksList && !e.isAtThing || settingsWords.in(e.said)
+	e.isPersonal = saysMine(it.Text) || e.said.has("logout") || slices.Contains(words.Tokens(it.Text), "me")
+	for _, past := range t.steps() {
+		if c := newControl(&past.Control); past.Effect.Worked() && isHub(c) {
+			e.hubs = append(e.hubs, c)
+		}
+	}
+	return e
+}
+
+// leadFeatures returns the ways that are worth weighing, each once.
+func (t *turn) leadFeatures() (ways []*control, features [][]model.Feature) {
+	e, seen := t.newErrand(), map[string]bool{}
 	for _, c := range t.controls {
-		isCheap := c.Role == "link" || c.Role == "tab" || c.Role == "menuitem" || c.Collapsed || c.Reveals != ""
-		// An entry whose name is not all in the goal is another thing, however alike, and no way to this one.
-		isEntry := c.Row != "" && !c.isChrome() && c.name.shareIn(e.said) < 1
-		if !isCheap || isEntry || c.Sponsored || len(ways) == maxLeads || seen[c.Name+c.Href+c.Reveals] || !t.isWay(c) || t.tried(page.Click, c) || t.hasVisited(c) ||
-			t.item.Target.Here && c.isLink() && !c.isLocalTo(t.Page.URL) {
+		isCheap := c.Role == "link" || c.Role == "tab" || c.Role == "menuitem" || c.Role == "treeitem" || c.Collapsed || c.unfolds() || c.isButton() && c.says(menuWords)
+		// An entry of a list is another thing, however alike, and no way to this one.
+		isEntry := c.Row != "" && !c.isChrome() && c.name.shareIn(e.said) < 1 && (c.Columns != "" || e.things.shareIn(c.name) > 0) && !contentsWords.in(c.name)
+		// A page of help is no way, and a guess must not change the site's language or views.
+		isAside := asideWords.in(c.name) && c.name.shareIn(e.said) == 0 && len(c.name) <= 2 || viewSwitches.starts(c.name) && c.isLink() || languageWords.in(slices.Concat(termsOf(c.Href), c.markupTerms())) && !languageWords.in(e.said)
+		if !isCheap || isEntry || isAside || c.Sponsored || c.IsField() || len(ways) == maxLeads || seen[c.Name+c.Href+c.Reveals] {
 			continue
 		}
-		seen[c.Name+c.Href+c.Reveals] = true
-		ways, features = append(ways, c), append(features, e.features(c, title))
+		var names []*control
+		if t.isWay(c) && !t.hasVisited(c) && (!t.tried(page.Click, c) || c.Reveals == "" && t.openedBefore(c)) {
+			names = append(names, c)
+		}
+		if c.unfolds() && t.unfold(c, 1) != nil {
+			names = append(names, filter(hiddenBy(c), func(hidden *control) bool { return !t.hasFollowed(hidden.Name) })...)
+		}
+		if len(names) > 0 {
+			seen[c.Name+c.Href+c.Reveals] = true
+			ways, features = append(ways, c), append(features, append(e.bestOfNames(names), e.placeFeatures(c, len(ways))...))
+		}
 	}
 	return ways, features
 }
 
-// maxLeads bounds the work on a very long page.
-const maxLeads = 200
+// openedBefore reports whether c is a menu that was opened on an earlier page, for one of its entries.
+func (t *turn) openedBefore(c *control) bool {
+	return !t.triedHere(page.Click, c) && slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+		return c.sameAs(&past.Control) && past.Effect.Kind == page.Appeared && c.isChrome() && slices.ContainsFunc(t.steps(), func(later decide.Past) bool {
+			return slices.Contains(past.Effect.NewControls, later.Control.ID)
+		})
+	})
+}
 
-func (e *errand) features(c *control, title terms) []model.Feature {
+// bestOfNames makes a menu as good as the best that it hides.
+func (e *errand) bestOfNames(names []*control) []model.Feature {
+	var best []model.Feature
+	top := math.Inf(-1)
+	for _, c := range names {
+		features, merit := e.nameFeatures(c), 0.0
+		for _, f := range features {
+			merit += f.Value - when(f.Name[0] == '-', 3*f.Value)
+		}
+		if merit > top {
+			best, top = features, merit
+		}
+	}
+	return best
+}
+
+var (
+	// asideWords name pages on which no work is done.
+	asideWords    = &vocabulary{list: "help, about, documentation, docs, skip, faq, language, statistics, log, terms, privacy, feed, rss, print, history, activity, license, donate"}
+	viewSwitches  = &vocabulary{list: "filter, toggle, share, sort, only"}
+	languageWords = &vocabulary{list: "lang, language, locale"}
+	personalWords = &vocabulary{list: "profile, account, preferences"}
+	ownerWords    = &vocabulary{list: "my, site, user, system, global, general, personal, edit, update, panel, area"}
+	// contentsWords name the page that lists what a place holds.
+	contentsWords = &vocabulary{list: "browse, list, data, contents, rows, records, entries, items, overview, all"}
+)
+
+func (e *errand) nameFeatures(c *control) []model.Feature {
 	name := slices.DeleteFunc(c.name.without(lightWords), isNumeral)
 	if c.isIcon() {
 		name = c.markupTerms()
 	}
-	likeness, topic := e.nearness(name)
-	var hiddenLikeness, hiddenTopic, hiddenShown float64
-	if c.unfolds() {
-		for hidden := range strings.SplitSeq(c.Reveals, " | ") {
-			ts := termsOf(hidden)
-			l, t := e.nearness(ts)
-			hiddenLikeness, hiddenTopic, hiddenShown = max(hiddenLikeness, l), max(hiddenTopic, t), max(hiddenShown, ts.shareIn(e.said))
+	var likeness, topic float64
+	if len(name) > 0 && len(name) <= maxPhrase {
+		meaning := e.meaning(name)
+		for _, phrase := range e.phrases {
+			likeness = max(likeness, meaning.Dot(phrase))
 		}
+		topic = min(max(meaning.Dot(&e.topic), 0), 2)
 	}
-	// A menu is as good as the best that it hides.
+	isAction, hub := len(name) > 0 && (actionWords.has(name[0]) || isInstant(name)), isHub(c)
+	isList := len(c.name) <= 3 && !isAction && !hub && (isPlural(c.Name) || contentsWords.in(c.name))
+	isOwn := personalWords.in(c.name) || saysMine(c.Name) || strings.HasPrefix(c.Name, "Your ") || slices.ContainsFunc(e.Values, func(v decide.Value) bool {
+		return v.Text != "" && slices.Contains(strings.Fields(strings.ToLower(c.Name)), strings.ToLower(v.Text))
+	})
 	return []model.Feature{
-		model.Of("+shown", max(name.shareIn(e.said), hiddenShown)),
-		model.Of("+wanted", e.said.shareIn(c.name)),
-		model.Of("+likeness", max(likeness, hiddenLikeness)),
-		model.Of("+topic", max(topic, hiddenTopic)),
-		model.Of("+inAddress", e.said.shareIn(termsOf(c.Href[strings.LastIndexByte(strings.TrimSuffix(c.Href, "/"), '/')+1:]))),
-		model.Of("inTitle", name.literalShareIn(title)),
-		model.Is("-otherVerb", len(name) > 0 && actionWords.has(name[0]) && e.said.holds(name[0]) == 0),
-		model.Is("chrome", c.isChrome()),
-		model.Is("-footer", c.Landmark == "contentinfo"),
-		model.Is("inRow", c.Row != ""),
-		model.Is("opens", !c.isLink()),
-		model.Is("+local", c.isLocalTo(e.Page.URL)),
-		model.Is("+fresh", e.isFresh(c)),
-		model.Of("words", min(float64(len(c.name)), 8)/8),
+		model.Of("+shown", name.shareIn(e.said)),
+		model.Of("+shownAtAll", name.shareIn(termsOf(e.item.Wording))),
+		model.Of("+likeness", likeness),
+		model.Of("+topic", topic),
+		model.Of("+sortsList", listFit(c, e.sorts)),
+		model.Is("+saysSort", e.sorts.shareIn(c.name) > 0),
+		model.Of("+likeSort", when(isList, e.likeness(e.sorts, name))),
+		model.Of("+saysLabel", e.labels.shareIn(c.name)),
+		model.Of("+saysThing", e.things.shareIn(c.name)),
+		model.Is("+list", isList && e.seeksList),
+		model.Is("+listOfAnySort", isList && e.seeksList && len(e.sorts) == 0),
+		model.Is("+commonList", isList && e.seeksList && slices.ContainsFunc(words.Tokens(c.Name), goal.IsSort)),
+		model.Is("+contents", e.seeksList && len(c.name) <= 2 && contentsWords.in(c.name)),
+		model.Is("+hubForList", hub && e.seeksList && !isOwn),
+		model.Is("+hubForSetting", hub && (e.seeksSetting || e.isAtThing) && isOwn == e.isPersonal),
+		model.Is("+anyHub", hub && (e.seeksSetting || e.isPersonal)),
+		model.Is("+own", isOwn && (e.isPersonal || e.seeksSetting)),
+		model.Is("+edits", e.isAtThing && len(name) > 0 && terms{name[0]}.holds("edit") > 0),
+		model.Is("+adds", e.item.Creates() && createTerms.shareIn(name) > 0 && len(name) == 1),
+		model.Is("-otherVerb", isAction && e.said.holds(name[0]) == 0),
+		model.Is("-aside", asideWords.in(name) && name.shareIn(e.said) == 0),
 	}
 }
 
-// nearness says how near name comes to a phrase of the goal, and to where such goals are met.
-func (e *errand) nearness(name terms) (likeness, topic float64) {
-	if len(name) == 0 || len(name) > maxPhrase {
-		return 0, 0
+func (e *errand) placeFeatures(c *control, before int) []model.Feature {
+	address, isLocal := termsOf(c.Href), c.isLocalTo(e.Page.URL)
+	isFolded := c.Role == "tab" || !c.isLink() && c.Reveals == ""
+	return []model.Feature{
+		model.Of("+inAddress", e.said.shareIn(address)),
+		model.Is("+sortInAddress", e.sorts.shareIn(address) > 0),
+		model.Is("+described", c.Columns == "" && !c.isChrome() && slices.Concat(e.sorts, e.labels, e.things).shareIn(termsOf(c.Row)) > 0),
+		model.Is("+hubPage", e.isHubPage(c)),
+		model.Is("+foldedAtThing", isFolded && !c.isChrome() && (e.isAtThing || e.seeksSetting)),
+		model.Is("+localAtThing", isLocal && e.isAtThing),
+		model.Is("-leavesThing", e.isAtThing && c.isLink() && !isLocal && c.Href[0] != '#'),
+		model.Is("+local", isLocal),
+		model.Is("+fresh", e.isFresh(c) || e.isUnderLastLink(c)),
+		model.Of("inTitle", c.name.literalShareIn(e.titleTerms())),
+		model.Is("chrome", c.isChrome()),
+		model.Is("-footer", c.Landmark == "contentinfo"),
+		model.Is("inRow", c.Row != "" && !c.isChrome()),
+		model.Is("-twin", c.Row != "" && e.hasTwin(c)),
+		model.Is("opens", !c.isLink()),
+		model.Is("folded", isFolded),
+		model.Of("-late", math.Log1p(float64(before))/math.Log1p(maxLeads)),
+		model.Of("words", min(float64(len(c.name)), 8)/8),
 	}
-	meaning := e.meaning(name)
-	for _, phrase := range e.phrases {
-		likeness = max(likeness, meaning.Dot(phrase))
-	}
-	return likeness, min(max(meaning.Dot(&e.topic), 0), 2)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/model"
 	"github.com/jink/jink/internal/page"
 )
@@ -16,6 +17,7 @@ type Lesson struct{ turn *turn }
 func NewLesson(req *decide.Request) Lesson {
 	t := newTurn(req)
 	t.focus(min(t.position(), len(t.ledger.Items)-1))
+	t.nameSubject()
 	return Lesson{t}
 }
 
@@ -49,13 +51,20 @@ func (l Lesson) Fits(label string) (options []Option) {
 	return options
 }
 
-// Leads returns the ways that may lead towards the whole goal.
+// Leads returns the ways that may lead towards the item.
 func (l Lesson) Leads() (options []Option) {
-	ways, features := l.turn.leadFeatures(l.turn.Goal)
+	ways, features := l.turn.leadFeatures()
 	for i, c := range ways {
 		options = append(options, Option{c.ID, features[i]})
 	}
 	return options
+}
+
+// IsLooking reports whether the item is a task that is still to be found: no login or form is being filled.
+func (l Lesson) IsLooking() bool {
+	t := l.turn
+	return (t.item.Kind == goal.Task || t.item.Kind == goal.Change) && t.position() < len(t.ledger.Items) && t.loginForm() == nil &&
+		(!t.hasCredentials || t.loggedInAt() > 0) && !t.newJob().hasBegunAnyField()
 }
 
 // Done returns the features of calling the goal achieved.

@@ -153,9 +153,14 @@ func (t *turn) towardsList(sort terms) (next moves) {
 		}
 	}
 	for _, c := range filter(t.controls, (*control).unfolds) {
-		next = append(next, t.unfold(c, bestHidden(c, func(hidden *control) float64 { return when(!t.hasPressed(hidden.Name), listFit(hidden, sort)) })-freshBonus)...)
+		next = append(next, t.unfold(c, bestHidden(c, func(hidden *control) float64 { return when(!t.hasFollowed(hidden.Name), listFit(hidden, sort)) })-freshBonus)...)
 	}
 	return next
+}
+
+// hasFollowed reports whether a control of that name was pressed, other than to open a menu.
+func (t *turn) hasFollowed(name string) bool {
+	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool { return past.Control.Name == name && past.Control.Reveals == "" })
 }
 
 func (t *turn) hasPressed(name string) bool {
@@ -169,14 +174,14 @@ var viewWords = &vocabulary{list: "all, closed, archived, inactive, locked, reso
 func (t *turn) lookThrough(name, sort terms, sought *aim) (next moves) {
 	query := t.asWritten(name)
 	isThing, isList := query != "" && t.isThing(query, sought), t.isOnList(sort)
-	if more := t.nextPage(); more != nil && !t.hasTurnedInVain(more) && (t.modal == nil || t.isItemsOwn(t.modal) && more.isLink()) {
-		next = t.click(more, probable-rivalMargin-when(!isList, floor))
+	if more := t.nextPage(); more != nil && !t.hasTurnedInVain(more) && !t.isNarrowed() && (t.modal == nil || t.isItemsOwn(t.modal) && more.isLink()) {
+		next = t.click(more, probable-rivalMargin-when(!isList, remote+freshBonus))
 	}
 	for _, c := range t.controls {
 		switch {
 		case c.isChrome() || c.IsField():
 		case c.MoreBelow && !t.isNavigation(c) && !t.scrolledInVain(c.ID):
-			next = append(next, t.offer(page.Move{Operation: page.Scroll, Target: c.ID, Text: "down"}, doubtful+freshBonus)...)
+			next = append(next, t.offer(page.Move{Operation: page.Scroll, Target: c.ID, Text: "down"}, doubtful+freshBonus-when(!isList, remote))...)
 		case isThing && isList && len(sort) > 0 && viewWords.is(slices.DeleteFunc(slices.Clone(c.name), isNumeral)) &&
 			(t.isWay(c) || c.isLink() && t.item.Verb == "restore" && !t.hasTwin(c) && len(c.name) > 1) && !c.Selected && !t.tried(page.Click, c):
 			next = append(next, t.click(c, doubtful+when((t.item.Verb == "reopen" || t.item.Verb == "restore") && !c.name.has("all"), remote))...)
@@ -201,12 +206,21 @@ func (t *turn) lookThrough(name, sort terms, sought *aim) (next moves) {
 	return next
 }
 
+// isNarrowed reports whether the list on show has been searched for the item already.
+func (t *turn) isNarrowed() bool {
+	box := t.searchBox()
+	return box != nil && !box.isChrome() && box.Value != "" && t.hasSearched(box) && !t.showsResults()
+}
+
 // searchFit is the probability that box is the one to find a thing of that sort.
 func (t *turn) searchFit(box *field, sort terms) float64 {
 	scope := box.label.without(searchWords).without(lightWords)
 	isForOthers := len(scope) == 1 && len(sort) > 0 && listFit(newControl(&page.Control{Name: scope[0] + "s"}), sort) == 0 && scope.shareIn(termsOf(t.Page.Title)) == 0
 	if isForOthers || !box.isChrome() && len(sort) > 0 && !t.isOnList(sort) && t.towardsList(sort).best().Probability >= possible {
 		return 0
+	}
+	if !box.isChrome() && !t.isOnList(sort) && len(t.trail()) > 0 {
+		return remote // it searches a list of something else
 	}
 	return probable
 }

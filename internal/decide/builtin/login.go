@@ -89,6 +89,7 @@ func (t *turn) loginInTheWay(next moves) moves {
 	f := t.loginForm()
 	changesSite := t.item.Kind == goal.Task || t.item.Kind == goal.Change
 	isDue := t.hasCredentials && t.loggedInAt() == 0 && !slices.ContainsFunc(t.ledger.Items[t.at:], func(it goal.Item) bool { return it.Kind == goal.LogIn && !it.Optional })
+	isDue = isDue || !next.isSure() && t.mustLogIn() && !f.fields[0].isChrome() && t.item.Kind != goal.Fill // "(log in first)" may come later in the goal
 	switch {
 	case f == nil && isDue && (changesSite && !t.hasChanged() || !next.isSure() || t.leavesOnAGuess(next.best())):
 		if way := t.towardsLogin(); way.isSure() {
@@ -107,6 +108,11 @@ func (t *turn) loginInTheWay(next moves) moves {
 	login := t.fillLogin(f)
 	t.item = item
 	return login.along()
+}
+
+// mustLogIn reports whether the page is a login's, for which there are credentials.
+func (t *turn) mustLogIn() bool {
+	return t.hasCredentials && t.loggedInAt() == 0 && t.loginForm() != nil
 }
 
 // leavesOnAGuess reports whether a move follows a link to another site whose name has none of the item's own words.
@@ -152,7 +158,7 @@ func (t *turn) logIn() moves {
 		return logoutWords.in(c.name) || c.Reveals != "" && logoutWords.in(termsOf(c.Reveals))
 	})
 	asksForPassword := slices.ContainsFunc(t.pageFields(), func(f *field) bool { return f.kind == passwordKind })
-	if last := t.ownLastStep(); isIn && !asksForPassword || t.item.Optional || last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 {
+	if last := t.ownLastStep(); isIn && !asksForPassword || t.item.Optional || t.loggedInAt() > 0 && !logoutWords.in(termsOf(t.Goal)) && !asksForPassword || last != nil && sent(last) && last.Effect.Worked() && t.loggedInAt() > 0 {
 		return nil
 	}
 	// A form that does not look like a login's may still take the credentials.

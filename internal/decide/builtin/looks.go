@@ -17,6 +17,25 @@ var iconMeanings = map[string]string{
 	"heart": "like favourite",
 }
 
+// iconStyles stand beside an icon's name in its class.
+var iconStyles = &vocabulary{list: "circle, square, o, alt, line, fill, outline, can, bin, lg, w, solid"}
+
+// iconDeed returns what a control does that is named only by its icon's class, such as "plus circle", or nil.
+func iconDeed(name string, ts terms) terms {
+	if len(ts) == 0 || len(ts) > 3 || !isLower(name) || slices.ContainsFunc(ts[1:], func(term string) bool { return !iconStyles.has(term) && !isNumeral(term) }) {
+		return nil
+	}
+	switch ts[0] {
+	case "plus":
+		return terms{"add"}
+	case "pencil", "pen":
+		return terms{"edit"}
+	case "cog", "gear":
+		return terms{"setting"}
+	}
+	return nil
+}
+
 // byLooks returns the controls that a describes by their icon, as "the plus menu" does, whatever they are named.
 func (t *turn) byLooks(a *aim, op page.Operation) []match {
 	var looks, meaning terms
@@ -72,11 +91,26 @@ func (t *turn) soleEntry(a *aim, op page.Operation) []match {
 	return []match{{entries[0], probable, probable}}
 }
 
+// freshEntry returns the one entry of a menu that has just been opened whose name starts with a's, where none has that very name.
+func (t *turn) freshEntry(a *aim) *control {
+	last := t.lastStep()
+	if last == nil || last.Effect.Kind == page.Navigated || len(a.places) > 0 || a.IsCounted() {
+		return nil
+	}
+	entries := filter(t.controls, func(c *control) bool {
+		return c.isLink() && slices.Contains(last.Effect.NewControls, c.ID) && words.Index(c.name, a.name) == 0
+	})
+	if len(entries) != 1 || slices.ContainsFunc(t.controls, func(c *control) bool { return c.isPressable() && slices.Equal(c.name, a.name) }) {
+		return nil
+	}
+	return entries[0]
+}
+
 // namedInClause returns the one control whose label stands in the item's words, however
 // those were read, if they name nothing else that could matter: "the Save button that you
 // find under the editor".
 func (t *turn) namedInClause(op page.Operation) []match {
-	if t.item.Target.IsCounted() || t.item.Target.All {
+	if t.item.Target.IsCounted() || t.item.Target.All || t.ledger.Items[t.at].Kind == goal.Fill {
 		return nil
 	}
 	_, object, _ := strings.Cut(t.item.Text, " ")

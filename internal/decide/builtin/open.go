@@ -25,7 +25,13 @@ func (t *turn) open() moves {
 	if len(a.name) == 0 && !a.IsCounted() {
 		return t.lost()
 	}
-	if t.isAt(a) >= sameTerms || len(a.places) > 0 && t.ownLastStep() != nil && t.isAt(a) >= sure {
+	if last := t.ownLastStep(); a.Noun == "menu" && last != nil && last.Effect.Kind == page.Appeared && a.score(newControl(&last.Control)) >= possible {
+		return nil
+	}
+	if entry := t.freshEntry(a); entry != nil && !entry.leadsHere(t.Page.URL) && !entry.unfolds() {
+		return t.click(entry, max(a.score(entry), probable)).completing()
+	}
+	if a.Name == "" && a.Noun == "page" && len(a.places) == 0 && !a.IsCounted() || t.isAt(a) >= sameTerms || len(a.places) > 0 && t.ownLastStep() != nil && t.isAt(a) >= sure {
 		return nil
 	}
 	matches := a.find(func(c *control) bool {
@@ -36,7 +42,7 @@ func (t *turn) open() moves {
 	}
 	if len(matches) > 0 && matches[0].score >= sure {
 		best := matches[0]
-		if best.probability >= sure && (best.Selected || best.Expanded || best.leadsHere(t.Page.URL)) {
+		if best.probability >= sure && (best.Selected && !best.Collapsed || best.Expanded || best.leadsHere(t.Page.URL)) {
 			return nil
 		}
 		// A menu that hides the path's next stop is opened, not followed.
@@ -68,7 +74,7 @@ func (t *turn) open() moves {
 // withoutSort returns a, or the "Sales" of "the Sales report" if the page knows it better by that.
 func (t *turn) withoutSort(a *aim) *aim {
 	parts := strings.Fields(a.Name)
-	if len(parts) < 2 || a.Quoted || a.IsCounted() {
+	if len(parts) < 2 || a.Quoted || a.IsCounted() || actionWords.starts(a.name) {
 		return a
 	}
 	bare := a.Target

@@ -40,12 +40,30 @@ func (t *turn) looseEnds() moves {
 		if problem := t.errorShown(); problem != "" {
 			return t.correct(problem)
 		}
+		if f := t.formBehindLink(last); f != nil {
+			return orElse(t.complete(f), func() moves { return t.send(f) })
+		}
 	default:
 	}
 	if f := t.loginForm(); f != nil && last.Effect.Kind == page.Navigated && !loginWords.in(termsOf(t.Goal)) && !logoutWords.in(termsOf(t.item.Text)) &&
 		!registerWords.in(termsOf(t.item.Text)) && !f.fields[0].isChrome() && t.item.Kind != goal.Click && t.item.Kind != goal.Fill && loginWords.in(t.identityTerms()) {
 		// The site answered with its login page, so the item is not done.
 		return t.loginInTheWay(nil)
+	}
+	return nil
+}
+
+// formBehindLink returns the form to which a task's own link has only led, or nil. A link that does the deed itself sends the browser on.
+func (t *turn) formBehindLink(last *decide.Past) *form {
+	link := newControl(&last.Control)
+	if t.item.Kind != goal.Task || last.Effect.Kind != page.Navigated || !link.leadsHere(t.Page.URL) || t.showsSuccess() || logoutWords.in(link.name) || !t.newJob().hasVerb(link) {
+		return nil
+	}
+	for _, f := range t.forms() {
+		if !f.fields[0].isChrome() && !t.isAside(f) && slices.ContainsFunc(f.buttons, func(c *control) bool { return c.Submits && c.Posts && saveWords.starts(c.name) }) {
+			f.plan = t.assign(nil, f.fields)
+			return f
+		}
 	}
 	return nil
 }
@@ -84,6 +102,10 @@ func (t *turn) confirmation() moves {
 	if last == nil || !last.Effect.Worked() || last.Move.Operation != page.Click && last.Move.Operation != page.Press {
 		return nil
 	}
+	// A button may ask the question itself.
+	if c := t.control(last.Control.ID); c != nil && c.Name != last.Control.Name && c.isPressable() && t.item.Kind != goal.Click && (askingWords.in(c.name) || c.name.has("again")) {
+		return t.click(c, likely)
+	}
 	var among []*control
 	for i := range t.Page.Overlays {
 		if o := &t.Page.Overlays[i]; o.ID != last.Control.Overlay && t.asksToConfirm(o) && (o.Native != "alert" || t.errorShown() == "") {
@@ -98,8 +120,8 @@ func (t *turn) confirmation() moves {
 
 func (t *turn) buttonsBroughtBy(last *decide.Past) []*control {
 	return filter(t.controls, func(c *control) bool {
-		isNew := last.Effect.Kind == page.Navigated && !t.hasTwin(c) || slices.Contains(last.Effect.NewControls, c.ID)
-		return isNew && !c.isChrome() && c.isButton() && !c.sameAs(&last.Control)
+		isNew := last.Effect.Kind == page.Navigated && !t.hasTwin(c) && !c.isChrome() || slices.Contains(last.Effect.NewControls, c.ID)
+		return isNew && c.isButton() && !c.sameAs(&last.Control)
 	})
 }
 
@@ -116,7 +138,7 @@ func (t *turn) affirm(last *decide.Past, among []*control) moves {
 		if retreats || negationWords.starts(c.name) || c.name.has("keep") || t.isAvoided(c) {
 			return 0
 		}
-		affirms := affirmWords.starts(c.name) && (c.Overlay != 0 || !advanceWords.starts(c.name))
+		affirms := affirmWords.starts(c.name) && (c.Overlay != 0 || !advanceWords.starts(c.name) || isInstant(termsOf(t.item.Verb)))
 		return max(when(repeatsVerb || affirms, sameTerms), when(submitAnyWords.starts(c.name) || orderWords.in(c.name), probable))
 	})
 	return t.offerEach(page.Click, matches, false)
@@ -124,8 +146,27 @@ func (t *turn) affirm(last *decide.Past, among []*control) moves {
 
 var askingWords = &vocabulary{list: "sure, really, cannot undone, cant undone, confirm, review"}
 
+// offersOnlyYesOrNo reports whether last has brought up a way to go ahead and a way back, and nothing to fill in.
+func (t *turn) offersOnlyYesOrNo(last *decide.Past) bool {
+	brought := t.buttonsBroughtBy(last)
+	yes := first(brought, func(c *control) bool {
+		return affirmWords.starts(c.name) || t.item.Kind == goal.Task && isInstant(c.name) && t.newJob().hasVerb(c)
+	})
+	if yes == nil || t.showsSuccess() {
+		return false
+	}
+	f, at := t.formOf(yes.Control), slices.Index(t.controls, yes)
+	return (f == nil || !slices.ContainsFunc(f.fields, (*field).isText)) &&
+		slices.ContainsFunc(t.controls[max(at-1, 0):min(at+2, len(t.controls))], func(c *control) bool { return c != yes && decliningWords.starts(c.name) })
+}
+
+var decliningWords = &vocabulary{list: "cancel, no, back, go back, return, keep"}
+
 // pageAsksToConfirm reports whether the page that last led to asks, in place of a dialog.
 func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
+	if t.offersOnlyYesOrNo(last) {
+		return true
+	}
 	lines := last.Effect.NewText
 	if last.Effect.Kind == page.Navigated {
 		// A link does not delete: it leads to the form that does.

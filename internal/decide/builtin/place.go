@@ -155,6 +155,9 @@ func numbers(c *control, n string) bool {
 	if strings.HasSuffix(c.Href, "/"+n) && c.name.has(n) && (len(c.name) <= 2 || saysNumber(c.Name, n)) {
 		return true
 	}
+	if strings.HasSuffix(c.Href, "/"+n+"/") && c.name.has(n) || c.isLink() && strings.HasPrefix(c.Name, n+". ") {
+		return true
+	}
 	cells := strings.SplitN(c.Row, " | ", 3)
 	return saysNumber(c.Row, n) || !strings.Contains(c.Row, "#") && (!isPlural(c.Name) || !c.name.has(n)) && len(cells) > 1 && (cells[0] == n || strings.HasSuffix(cells[0], " "+n) && !isPlural(cells[0]) || cells[1] == n && !isNumeral(cells[0]+" "))
 }

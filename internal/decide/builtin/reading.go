@@ -13,29 +13,70 @@ import (
 // pursue returns the moves for the item in focus, or nil if it is satisfied. Of the item's
 // readings, the first that can do something here is taken, or else the best way on.
 func (t *turn) pursue() moves {
+	t.nameSubject()
 	if next := t.pressSpanning(); next != nil {
 		return next
 	}
 	if next, applies := t.pursueDirectly(); applies {
 		return next
 	}
+	t.preferFittestReading()
 	item, next := t.item, t.pursueAsRead()
 	defer func() { t.item = item }()
 	for i := range item.Otherwise {
 		if t.item = item; next == nil || t.isDeed(next) || i == 0 && next.acts() && t.hasChanged() && t.hasCarriedOut() && item.Kind == goal.Change {
 			break
 		}
+		isOnTrack := t.beginsJob(next)
 		t.item = &item.Otherwise[i]
+		t.nameSubject()
 		switch other := t.pursueAsRead(); {
-		case other == nil && t.hasCarriedOut():
+		case other == nil && (t.hasCarriedOut() || t.item.Kind == goal.Open && item.Kind == goal.Open):
 			return nil
-		case t.isDeed(other), other.acts() && (!next.acts() || item.Kind == goal.Fill && t.opensMenuOf(other) || other.best().Probability > next.best().Probability && t.followsLink(next)):
+		case t.isDeed(other), other.acts() && (!next.acts() || item.Kind == goal.Fill && t.opensMenuOf(other) || other.best().Probability > next.best().Probability && !isOnTrack && t.followsLink(next)):
 			next = other
 		case !next.isSure() && i == 0:
 			next = append(next, slices.DeleteFunc(other, func(c decide.Candidate) bool { return c.Stop != nil && !t.hasChanged() })...)
 		}
 	}
 	return next
+}
+
+// preferFittestReading lets the page say where labels end and values begin: the reading whose thing it has, and whose values fit its fields best, comes first.
+func (t *turn) preferFittestReading() {
+	item := t.item
+	i := slices.IndexFunc(item.Otherwise, func(other goal.Item) bool {
+		return other.Kind == item.Kind && other.Creates() == item.Creates() && (len(other.Facts) > 0) == (len(item.Facts) > 0) && (other.Wording == "") != (item.Wording == "")
+	})
+	if i < 0 {
+		return
+	}
+	fit := func(reading *goal.Item) float64 {
+		t.item = reading
+		defer func() { t.item = item }()
+		p := t.assign(t.wantsOf(reading.Facts), t.pageFields())
+		sum := 0.0
+		for _, c := range p.claims {
+			sum += when(c.problem == "", c.score)
+		}
+		sum /= float64(max(len(p.claims)+len(t.unread(p)), 1))
+		if reading.Kind != goal.Task && reading.Kind != goal.Change {
+			return sum
+		}
+		t.nameSubject()
+		subjects := t.newJob().subjects
+		return sum + when(len(subjects) > 0 && !slices.ContainsFunc(subjects, func(s terms) bool { return t.grounding(s) < 1 && !t.hasRow(s) }), 1)
+	}
+	if others := item.Otherwise; fit(&others[i]) > fit(item)+rivalMargin/2 {
+		*item, others[i] = others[i], *item
+		item.Otherwise, item.Direct = others, others[i].Direct
+	}
+}
+
+// beginsJob reports whether next presses a control that has the item's own verb.
+func (t *turn) beginsJob(next moves) bool {
+	c := t.control(next.best().Move.Target)
+	return c != nil && t.item.Kind == goal.Task && t.newJob().hasVerb(c)
 }
 
 // isDeed reports whether next does a part of the item, and does not only look for it.
@@ -80,7 +121,7 @@ func (t *turn) pressSpanning() moves {
 // availability" does, however the item was read.
 func (t *turn) pressLabelled() moves {
 	said := termsOf(t.item.Text)
-	if len(said) == 0 || !slices.Contains([]goal.Kind{goal.Fill, goal.Unread, goal.Task, goal.Change, goal.Open}, t.item.Kind) {
+	if len(said) == 0 || !slices.Contains([]goal.Kind{goal.Fill, goal.Unread, goal.Task, goal.Change, goal.Open, goal.Dismiss}, t.item.Kind) {
 		return nil
 	}
 	isStep := t.at < len(t.ledger.Items)-1 && len(t.item.Facts) == 0 || t.item.Kind == goal.Open

@@ -11,6 +11,8 @@ import (
 
 var searchWords = &vocabulary{list: "search, find, go, magnifier, lookup, filter"}
 
+var storingWords = &vocabulary{list: "save, update"}
+
 // searchBox returns the page's search field, or nil. One in the page's content
 // is preferred to the site's own.
 func (t *turn) searchBox() *field {
@@ -18,7 +20,8 @@ func (t *turn) searchBox() *field {
 	bestScore := 0.0
 	scope := termsOf(t.item.Target.Name)
 	for _, f := range t.pageFields() {
-		if !f.isText() || f.kind != searchKind {
+		// Enter in a form of settings would save it.
+		if !f.isText() || f.kind != searchKind || f.Posts && (f.isProse() || t.formOf(f.Control).says(storingWords)) {
 			continue
 		}
 		score := 1 + when(!f.isChrome(), remote) + when(f.Landmark == "search", floor) + when(t.isFresh(f.control), remote) + when(!f.isChoice(), remote) +
@@ -131,6 +134,9 @@ func (t *turn) search() moves {
 			return nil
 		}
 		return next.completing()
+	}
+	if typed := t.lastStep(); t.item.Argument == "" && typed != nil && typedSearch(typed) && t.control(typed.Move.Target) != nil {
+		return t.offer(page.Move{Operation: page.Press, Target: typed.Move.Target, Text: "Enter"}, likely).completing()
 	}
 	move := page.Move{Operation: page.TypeText, Text: t.item.Argument}
 	if v := t.queryValue(); v != nil {

@@ -74,7 +74,7 @@ func (t *turn) submitButtons(f *form) []match {
 		// A dialog's footer or a page's toolbar may hold the button.
 		lead := f.fields[0]
 		return t.rank(func(c *control) bool {
-			isFree := c.Form == 0 || !c.Submits && t.formOf(c.Control) == nil || slices.Contains(f.buttons, c)
+			isFree := c.Form == 0 || (!c.Submits || submitAnyWords.is(c.name)) && t.formOf(c.Control) == nil || slices.Contains(f.buttons, c)
 			return c.isButton() && isFree && c.Overlay == lead.Overlay && (!c.isChrome() || submitAnyWords.is(c.name))
 		}, score)
 	}

@@ -107,35 +107,22 @@ func (t *turn) nameNewThing(p *plan, wants []*want) {
 // claimKeyField bids for the field by which a site knows a thing that has no name, as "Plate" is a vehicle's: on the
 // page that makes such things, the first text field, if it is required and nothing else claims it.
 func (t *turn) claimKeyField(p *plan, w *want, text string) claim {
-	i := slices.IndexFunc(p.fields, func(f *field) bool { return f.isText() && !f.isChoice() })
+	i := slices.IndexFunc(p.fields, func(f *field) bool { return f.isText() && !f.isChoice() && f.kind != dateKind })
 	here := t.identityTerms()
-	if i < 0 || createTerms.shareIn(here) == 0 || termsOf(t.item.Target.Noun).shareIn(here) == 0 || w.Secret != "" {
+	if i < 0 || (createTerms.shareIn(here) == 0 || termsOf(t.item.Target.Noun).shareIn(here) == 0) && !t.hasOpenedForm() || w.Secret != "" {
 		return claim{}
 	}
 	f := p.fields[i]
-	if !f.isRequired() || f.kind != unknownKind && f.kind != bodyKind || f.Sensitive || f.Type == "number" || p.claimOn(f) != nil || !f.isEmpty() && !f.shows(text) {
+	if !f.isRequired() && slices.ContainsFunc(p.fields, (*field).isRequired) || f.kind != unknownKind && f.kind != bodyKind && f.kind != usernameKind || f.Sensitive || f.Type == "number" || p.claimOn(f) != nil || !f.isEmpty() && !f.shows(text) {
 		return claim{}
 	}
 	return claim{want: w, field: f, score: sure, text: text, holds: f.shows(text), move: page.Move{Operation: page.TypeText, Target: f.ID, Text: text}}
 }
 
-// contentsWords name the page that lists what a place holds.
-var contentsWords = &vocabulary{list: "browse, list, data, contents, rows, records, entries, items"}
-
-// placeEntered returns the place that the item names and the page's title does too, or nil.
-func (t *turn) placeEntered() terms {
-	places := slices.Clone(t.item.Target.Within)
-	for _, f := range t.item.Facts {
-		if isPlaceCue(f.Cue) {
-			places = append(places, f.Value)
-		}
-	}
-	for _, place := range places {
-		if name := t.nameOf(place); len(name) > 0 && name.shareIn(t.titleTerms()) == 1 {
-			return name
-		}
-	}
-	return nil
+// hasOpenedForm reports whether the way here ended in a press that makes the item's sort of thing.
+func (t *turn) hasOpenedForm() bool {
+	trail := slices.DeleteFunc(t.trail(), func(past decide.Past) bool { return past.Move.Operation != page.Click })
+	return len(trail) > 0 && t.newJob().wording(newControl(&trail[0].Control)).score() >= sure
 }
 
 // registersThing tells "register the vehicle HB-200" from signing up.
@@ -155,7 +142,7 @@ func markHeaders(controls []*control) {
 		}
 	}
 	for _, c := range controls {
-		c.isHeader = c.Columns == "" && headers[c.Row]
+		c.isHeader = c.Row != "" && (c.Columns == c.Row || c.Columns == "" && headers[c.Row])
 	}
 }
 

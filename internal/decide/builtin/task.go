@@ -1,6 +1,7 @@
 package builtin
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ type job struct {
 
 func (t *turn) newJob() *job {
 	it := t.item
-	j := &job{turn: t, verb: termsOf(it.Verb), noun: termsOf(it.Target.Noun), clause: termsOf(it.Text), wants: t.wantsOf(it.Facts)}
+	j := &job{turn: t, verb: termsOf(cmp.Or(it.Verb, "open")), noun: termsOf(it.Target.Noun), clause: termsOf(it.Text), wants: t.wantsOf(it.Facts)}
 	switch {
 	case it.Kind == goal.Change:
 		j.verb = terms{"edit"}
@@ -34,8 +35,8 @@ func (t *turn) newJob() *job {
 		j.verb = termsOf("contact send")
 	case it.Verb == "file" || it.Verb == "set up" || it.Verb == "register" || it.Verb == "make":
 		j.verb = termsOf("create")
-	case deletingWords.is(j.verb):
-		j.verb = append(j.verb, termsOf("delete")...)
+	case changeOf(j.verb).verbs != "":
+		j.verb = append(j.verb, termsOf(changeOf(j.verb).verbs)...)
 	case it.Creates():
 		j.verb = append(j.verb[:1:1], termsOf("create")...)
 	}
@@ -46,7 +47,7 @@ func (t *turn) newJob() *job {
 		j.said = append(j.said, j.clause...)
 	}
 	j.said = append(j.said, termsOf("selected")...)
-	j.instant = isInstant(j.verb) || it.Verb == "add" && it.Target.Here
+	j.instant = isInstant(j.verb) || it.Verb == "take" && len(it.Facts) == 0 || it.Verb == "add" && it.Target.Here
 	name := j.takeNoun()
 	if len(name) > 0 && !it.Target.IsCounted() {
 		j.subjects = append(j.subjects, name)
@@ -59,14 +60,14 @@ func (t *turn) newJob() *job {
 	if j.verb[0] == "register" {
 		j.subjects = slices.DeleteFunc(j.subjects, func(s terms) bool { return slices.Equal(s, j.noun) })
 	}
-	if it.Target.Name != "" && it.TakesDetails() && j.verb.holds("edit") == 0 && !postalWords.is(j.verb) {
+	if it.Target.Name != "" && it.TakesDetails() && j.verb.holds("edit") == 0 && !postalWords.starts(j.verb) && it.Verb != "comment" {
 		// "Contact Billing" may name a choice of the form.
 		for _, w := range t.wantsOf([]goal.Fact{{Value: it.Target.Name, Cue: "to"}}) {
 			w.spare, w.readings = true, w.readings[:1]
 			j.wants = append(j.wants, w)
 		}
 	}
-	if it.Target.Name != "" && !postalWords.is(j.verb) && j.hasOwnForm() {
+	if it.Target.Name != "" && !postalWords.starts(j.verb) && it.Verb != "comment" && j.hasOwnForm() {
 		// "Track parcel 123" names a value of the form.
 		for _, w := range t.wantsOf([]goal.Fact{{Label: it.Target.Noun, Value: it.Target.Name, Exact: it.Target.Quoted, Cue: "to"}}) {
 			w.spare, w.readings = true, slices.DeleteFunc(w.readings, func(r reading) bool { return len(r.label.terms) == 0 })
@@ -78,7 +79,7 @@ func (t *turn) newJob() *job {
 	return j
 }
 
-var deletingWords = &vocabulary{list: "bin, trash, drop, erase, discard"}
+var deletingWords = &vocabulary{list: "bin, trash, drop, erase, discard, del, destroy"}
 
 // isInstant reports whether what starts with a verb is done by one press, with no form.
 func isInstant(name terms) bool {
@@ -98,7 +99,7 @@ func (j *job) hasOwnForm() bool {
 func (j *job) takeNoun() (name terms) {
 	target := j.item.Target
 	name = termsOf(target.Name)
-	if target.Quoted || len(name) == 0 || j.isPartOfItsPlace() {
+	if target.Quoted || target.Exact || len(name) == 0 || j.isPartOfItsPlace() {
 		return name
 	}
 	opening, rest, _ := strings.Cut(target.Name, " ")
@@ -243,7 +244,7 @@ func (j *job) purpose(f *form) float64 {
 	score := when(j.wasJustFilled(f), minClaim)
 	for _, c := range f.buttons {
 		if (c.Submits || c.Overlay != 0) && (j.hasVerb(c) || slices.Equal(c.name, j.noun)) && !c.says(searchWords) {
-			isExact := slices.Equal(c.name, j.verb) && !j.item.Creates()
+			isExact := slices.Equal(c.name, termsOf(j.item.Verb)) && !j.item.Creates()
 			score = max(score, remote+remote*when(isExact || j.noun.shareIn(slices.Concat(c.name, termsOf(c.Section), j.titleTerms())) > 0, 1))
 		}
 	}
@@ -282,8 +283,9 @@ func (j *job) isRightSort(f *form) bool {
 func (j *job) hasVerb(c *control) bool { return j.verbFit(c) > 0 }
 
 func (j *job) verbFit(c *control) (fit float64) {
-	for _, v := range j.verb {
-		fit = max(fit, c.name.holds(v))
+	for i, v := range j.verb {
+		// Of "Close" and "Resolve" the one that was asked for comes first.
+		fit = max(fit, c.name.holds(v)*(1-when(i > 1, freshBonus)))
 		if fit == 0 && (c.isIcon() || c.Role == "button" && len(c.name) == 0) {
 			fit = c.markupTerms().holds(v)
 		}

@@ -111,7 +111,7 @@ edit change modify update rename pencil
 save update apply store
 submit send post
 cart bag basket trolley
-settings preferences options configuration prefs
+settings preferences options configuration configure config prefs
 profile account
 search find lookup
 next continue proceed forward

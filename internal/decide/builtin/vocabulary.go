@@ -21,7 +21,7 @@ var (
 		"star, unstar, logout, cancel, like, follow, unfollow, watch, unwatch, pin, unpin, complete, dismiss, unsubscribe, " +
 		"lock, suspend, activate, deactivate, enable, disable, flag, empty, publish"}
 	menuWords     = &vocabulary{list: "more, menu, actions, options, ellipsis, kebab, dots, ..., ⋯, ⋮, ☰, hamburger"}
-	settingsWords = &vocabulary{list: "settings, preferences, profile, account, options, configuration, admin, administration, manage"}
+	settingsWords = &vocabulary{list: "settings, preferences, profile, account, options, configuration, configure, config, admin, administration, manage"}
 	nextPageWords = &vocabulary{list: "next, next page, older, load more, show more, more results, see more, view more, ›, \", >, >>, →"}
 )
 

@@ -91,6 +91,9 @@ func (t *turn) isLabel(name terms) bool {
 
 func (t *turn) readingsOf(f goal.Fact) []reading {
 	whole := t.newReading(f.Label, f.Value, f.Exact)
+	if f.State {
+		whole.label = newLabel(termsOf("status"))
+	}
 	if f.Secret != "" {
 		whole.named = &decide.Value{Name: f.Secret, Kind: decide.Secret}
 	}
@@ -105,6 +108,9 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 	if t.item.Creates() && f.Exact && f.Label == t.item.Target.Noun && whole.label.kind == unknownKind {
 		// In `add a task "Call Ada"` the text is the task's name.
 		readings = append(readings, t.newReading("name", f.Value, true), t.newReading("", f.Value, true))
+	}
+	if t.item.Verb == "comment" && f.Label == "message" {
+		readings = append(readings, t.newReading("comment", f.Value, true))
 	}
 	if noun := t.item.Target.Noun; t.item.Creates() && f.Label == "message" && writingWords.is(termsOf(noun)) {
 		readings = append(readings, t.newReading(noun, f.Value, true)) // a note "saying" something goes in the field for notes

@@ -73,8 +73,7 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 		next = append(next, t.actionMenus()...)
 	}
 	if t.detours() < maxGuesses {
-		next = append(next, t.explore(sought, missing, isAtThing)...)
-		next = append(next, t.leads()...)
+		next = slices.Concat(next, t.leads(), t.retreat())
 	}
 	return next
 }
@@ -110,7 +109,7 @@ func (t *turn) detours() (n int) {
 
 // isWay reports whether pressing c would show something new and change nothing.
 func (t *turn) isWay(c *control) bool {
-	return c.isPressable() && !c.Submits && (!c.Selected || c.isLink() && c.Href[0] != '#') && !c.Expanded && !c.leadsHere(t.Page.URL) && !strings.Contains(c.Href, "://") &&
+	return c.isPressable() && !c.Submits && (!c.Selected || c.Collapsed || c.isLink() && c.Href[0] != '#') && !c.Expanded && !c.leadsHere(t.Page.URL) && !strings.Contains(c.Href, "://") &&
 		!c.sortsTable() && (!isInstant(c.name) || c.isTitle() || c.isWholeRow() || c.isLink() && len(c.name) > 1 && strings.HasPrefix(c.Row, c.Name))
 }
 
@@ -141,10 +140,11 @@ func (t *turn) intoRow(name terms) []match {
 	}, func(c *control) float64 {
 		cells := strings.SplitN(c.Row, " | ", 4)
 		isHeaded := slices.ContainsFunc(cells[:min(3, len(cells))], func(cell string) bool { return words.Index(termsOf(cell), name) == 0 })
-		if !rowHas(c, name) {
+		isProse := !slices.ContainsFunc(strings.Split(c.Row, " | "), func(cell string) bool { return len(cell) < 90 && name.shareIn(termsOf(cell)) > 0 })
+		if !rowHas(c, name) || isProse || len(cells) == 1 && !isHeaded && name.shareIn(c.name) == 0 && !t.hasTwin(c) {
 			return 0
 		}
-		isChief := (c.isLink() || c.Role != "button" && !t.hasTwin(c)) &&
+		isChief := (c.isWholeRow() || !isLower(c.Name) || strings.Contains(c.Row, c.Name)) && (c.isLink() || c.Role != "button" && !t.hasTwin(c)) &&
 			!slices.ContainsFunc(t.controls, func(o *control) bool {
 				return o.Row == c.Row && o.isLink() && (len(o.Name) > len(c.Name) || !c.isLink())
 			})
@@ -176,18 +176,25 @@ func (t *turn) revealingBy(score func(*control) float64) (next moves) {
 }
 
 func bestHidden(c *control, score func(*control) float64) (best float64) {
-	for hidden := range strings.SplitSeq(c.Reveals, " | ") {
-		best = max(best, score(newControl(&page.Control{Name: hidden, Row: c.Row, Group: page.Clip(c.Name, 30)})))
+	for _, hidden := range hiddenBy(c) {
+		best = max(best, score(hidden))
 	}
 	return best
+}
+
+func hiddenBy(c *control) (hidden []*control) {
+	for name := range strings.SplitSeq(c.Reveals, " | ") {
+		hidden = append(hidden, newControl(&page.Control{Name: name, Row: c.Row, Group: page.Clip(c.Name, 30)}))
+	}
+	return hidden
 }
 
 // unfold opens a menu by hovering where that is on offer, and then by a click.
 func (t *turn) unfold(c *control, probability float64) moves {
 	switch {
-	case c.Offers(page.Hover) && !t.tried(page.Hover, c) && (c.isLink() && c.Href[0] != '#' || !c.Offers(page.Click) || c.Role == "clickable" && !c.Collapsed):
+	case c.Offers(page.Hover) && !t.triedHere(page.Hover, c) && (c.isLink() && c.Href[0] != '#' || !c.Offers(page.Click) || c.Role == "clickable" && !c.Collapsed):
 		return t.offer(page.Move{Operation: page.Hover, Target: c.ID}, probability)
-	case c.Offers(page.Click) && !t.tried(page.Click, c):
+	case c.Offers(page.Click) && !t.triedHere(page.Click, c) && (!c.isLink() || c.Collapsed || !t.tried(page.Click, c)):
 		return t.click(c, probability)
 	}
 	return nil
@@ -236,9 +243,9 @@ func (t *turn) revealFields(wants []*want) (next moves) {
 		}
 	}
 	for _, c := range t.controls {
-		isSection := (c.Collapsed || c.Role == "tab") && !c.isChrome() && !c.IsField() && (c.Row == "" || !t.hasTwin(c))
-		if isSection && t.isWay(c) && !t.tried(page.Click, c) && t.detours() < maxDetours && !helpWords.in(c.name) {
-			next = append(next, t.click(c, when(c.Reveals == "", possible+when(t.item.Kind == goal.Fill || t.hasChanged() || t.isOnHub(), floor+rivalMargin)))...)
+		isSection := (c.Collapsed || c.Role == "tab") && !c.isChrome() && !c.IsField() && c.Columns == "" && (c.Row == "" || !t.hasTwin(c))
+		if isSection && t.isWay(c) && !t.tried(page.Click, c) && t.detours() < maxDetours && !asideWords.in(c.name) {
+			next = append(next, t.click(c, when(c.Reveals == "", possible+when(t.item.Kind == goal.Fill || t.hasChanged() || t.isOnHub() && c.Role == "tab", floor+rivalMargin)))...)
 		}
 	}
 	return next
@@ -247,6 +254,11 @@ func (t *turn) revealFields(wants []*want) (next moves) {
 // reachFields also goes by the places that wants name.
 func (t *turn) reachFields(wants []*want) moves {
 	next := t.revealFields(wants)
+	for _, place := range t.item.Target.Within {
+		if t.item.Kind == goal.Fill {
+			next = append(next, t.towards(termsOf(place))...)
+		}
+	}
 	for _, w := range wants {
 		if isPlaceCue(w.Cue) && w.Label == "" && (w.Cue != "to" && w.Cue != "into" || t.item.Verb != "move") {
 			next = append(next, t.towards(t.placeOf(w))...)

@@ -20,7 +20,7 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	}
 	// "The newsletter" is what a form with a Subscribe button is for.
 	isImplied := isLower(j.item.Target.Name) && j.item.TakesDetails() && j.verb.holds("edit") == 0 && j.purpose(f) >= doubtful
-	if j.placed(anchor, j.subjects) < probable && !j.isAbout(f) && !isImplied {
+	if j.placed(anchor, j.subjects) < probable && !j.isAbout(f) && !isImplied && !(j.wasJustFilled(f) && j.hasBegunAnyField()) {
 		if f = j.rowForm(); f == nil {
 			return nil, false
 		}
@@ -43,7 +43,10 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	if j.item.Kind == goal.Change {
 		return j.save(f)
 	}
-	if len(f.plan.claims) == 0 && len(j.unread(f.plan)) == 0 && !j.instant && !j.hasBegunAnyField() && !j.wasJustFilled(f) {
+	if len(f.plan.claims) > 0 && !j.item.Creates() && !j.hasBegunAnyField() && !j.wasAction() && !slices.ContainsFunc(f.buttons, j.hasVerb) {
+		return nil, false // it has the values by chance
+	}
+	if len(f.plan.claims) == 0 && len(j.unread(f.plan)) == 0 && !j.instant && changeOf(j.verb[:1]).options == "" && !j.hasBegunAnyField() && !j.wasJustFilled(f) {
 		if j.at < len(j.ledger.Items)-1 {
 			return nil, true // "edit the page, then ..." asks only for the form
 		}

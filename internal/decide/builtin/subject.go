@@ -1,0 +1,75 @@
+package builtin
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/goal"
+	"github.com/jink/jink/internal/words"
+)
+
+// nameSubject replaces a description such as "broken chair" with the site's own name for the thing, "Chair is broken".
+func (t *turn) nameSubject() {
+	target := &t.item.Target
+	isThing := t.item.Kind == goal.Task || t.item.Kind == goal.Change || t.item.Kind == goal.Open && t.isSort(target.Noun)
+	if !isThing || !target.Exact || target.Quoted || strings.ContainsAny(target.Name, "0123456789@") {
+		return
+	}
+	// What was pressed on the way keeps its claim, whatever later pages list.
+	var pressed, shown []string
+	for _, past := range t.trail() {
+		pressed = append(pressed, namesAround(newControl(&past.Control))...)
+	}
+	for _, c := range t.controls {
+		shown = append(shown, namesAround(c)...)
+	}
+	for _, names := range [][]string{pressed, append(shown, t.Page.Headings[:min(1, len(t.Page.Headings))]...)} {
+		if name := soleDescribed(termsOf(target.Name), names); name != "" {
+			target.Name, target.Whole = name, name
+			return
+		}
+	}
+}
+
+// namesAround returns the texts that may name the thing which c belongs to.
+func namesAround(c *control) []string {
+	switch {
+	case c.isChrome() || c.isHeader || c.IsField() && c.Row == "":
+		return nil
+	case c.isLink() && !actionWords.starts(c.name) || c.isTitle():
+		return append(strings.Split(c.Row, " | "), c.Name)
+	}
+	return strings.Split(c.Row, " | ")
+}
+
+// soleDescribed returns the one of names that has most of a description's words, or "" if several do or none has two in three.
+func soleDescribed(description terms, names []string) (found string) {
+	best, isTied := doubtful, false
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if len(name) > 100 || !slices.ContainsFunc(description, func(term string) bool { return mayHold(name, term) }) {
+			continue
+		}
+		said := termsOf(name)
+		if slices.Equal(said, description) {
+			return name
+		}
+		// "Wifi" is "Wi-Fi", and "printer" is near enough to "printing".
+		joined := strings.Join(words.Tokens(name), "")
+		share := description.share(func(term string) float64 {
+			isPart := slices.ContainsFunc(said, func(own string) bool { return len(own) > 3 && strings.HasPrefix(term, own) && len(term)-len(own) <= 3 })
+			return max(said.holds(term), when(len(term) > 3 && (isPart || strings.Contains(joined, term)), inContext))
+		})
+		switch isSame := strings.Contains(name, found) || strings.Contains(found, name); {
+		case share > best:
+			found, best, isTied = name, share, false
+		case share == best && found != "" && !isSame:
+			isTied = true
+		case share == best && len(name) < len(found):
+			found = name
+		}
+	}
+	if isTied {
+		return ""
+	}
+	return found
+}

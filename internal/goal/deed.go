@@ -1,0 +1,199 @@
+package goal
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// items returns what s asks for, or nil if its marks do not make a whole step.
+func (s *step) items() []Item {
+	facts, isWhole := s.facts()
+	if !isWhole {
+		return nil
+	}
+	it, targets := Item{Verb: s.deed, Text: dropOpeners(s.words.trim("")).String(), Wording: s.words.String(), Facts: facts}, s.targets()
+	switch s.deed {
+	case "other":
+		return nil
+	case "login":
+		it.Kind, it.Verb, targets = LogIn, "log in", []Target{{}}
+	case "open", "click", "pick":
+		it.Kind = map[string]Kind{"open": Open, "click": Click, "pick": Pick}[s.deed]
+		if s.deed == "pick" {
+			it.Verb = map[bool]string{true: "tick", false: "select"}[s.words.find("tick check checkbox checkboxes box boxes") >= 0]
+		}
+		if len(it.Facts) > 0 || targets[0].Name == "" && !targets[0].IsCounted() {
+			return nil
+		}
+		if s.deed == "pick" && len(targets) == 1 {
+			it.Otherwise = []Item{{Kind: Fill, Verb: it.Verb, Text: it.Text, Facts: []Fact{{Value: targets[0].Name, Toggle: it.Verb == "tick"}}}}
+		}
+	case "fill":
+		return s.fillItems(it, targets[0])
+	case "submit", "confirm":
+		if it.Kind = Submit; targets[0].Name != "" && s.words.find("with") > 0 {
+			it.Kind, it.Verb = Click, "click"
+		} else if targets = []Target{{}}; s.words.find("save") >= 0 {
+			it.Verb = "save"
+		}
+	case "search":
+		if len(it.Facts) != 1 || s.first("t") != nil {
+			return nil
+		}
+		it.Kind, it.Argument, it.Facts, targets = Search, it.Facts[0].Value, nil, []Target{{Quoted: true}}
+	default:
+		return s.outcomeItems(it, targets)
+	}
+	return forEach(it, targets)
+}
+
+func forEach(it Item, targets []Target) (items []Item) {
+	for _, it.Target = range targets {
+		items = append(items, it)
+	}
+	return items
+}
+
+func (s *step) fillItems(it Item, target Target) []Item {
+	it.Kind, it.Verb, it.Target = Fill, "enter", Target{Within: target.Within}
+	if target.Name != "" {
+		it.Target.Within = append(it.Target.Within, target.Name)
+	}
+	if len(it.Facts) == 0 {
+		return nil
+	}
+	if places := it.Target.Within; len(it.Facts) == 1 && listed("value text", cmp.Or(it.Facts[0].Label, "value")) && !it.Facts[0].Toggle && len(places) == 1 {
+		it.Facts[0].Label, it.Facts[0].Cue = places[0], "" // "Under Priority, select High"
+	}
+	// What is chosen from a menu is pressed.
+	if f := it.Facts[0]; len(it.Facts) == 1 && !f.Off && f.Value != "" && (f.Toggle || s.words.find("select choose pick") >= 0) {
+		it.Verb = map[bool]string{true: "tick", false: "select"}[f.Toggle]
+		it.Otherwise = []Item{{Kind: Pick, Verb: it.Verb, Target: Target{Name: f.Value, Whole: f.Value, Within: target.Within}}}
+	}
+	return []Item{it}
+}
+
+// outcomeItems words an outcome as the plain command that the decider knows.
+func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
+	it.Kind = Task
+	needsValue := listed("change rename comment reply forward assign move add remove label unlabel filter sort", s.deed)
+	if needsValue && len(it.Facts) == 0 || s.deed == "rename" && len(it.Facts) > 1 || s.deed == "act" && s.first("do") == nil {
+		return nil
+	}
+	for _, it := range forEach(it, targets) {
+		it.Facts = slices.Clone(it.Facts)
+		relabel := func(label, cue string) {
+			if i := slices.IndexFunc(it.Facts, func(f Fact) bool { return f.Label == "" || f.Label == "name" }); i >= 0 {
+				it.Facts[i].Label, it.Facts[i].Cue = label, cue
+			}
+		}
+		switch s.deed {
+		case "create":
+			it.Target, it.Facts = creation(it.Target, it.Facts)
+		case "change":
+			it.Kind, it.Verb = Change, "set"
+		case "rename":
+			relabel("name", "")
+		case "assign", "move", "forward":
+			relabel("", "to")
+		case "label":
+			relabel("", "as")
+		case "add":
+			it.Kind = Change
+		case "remove":
+			it.Target.Within, it.Facts = append(it.Target.Within, it.Facts[0].Value), it.Facts[1:]
+		case "unlabel":
+			it.Kind, it.Verb, it.Facts[0] = Change, "set", Fact{Value: it.Facts[0].Value, Toggle: true, Off: true}
+		case "read", "unread", "spam":
+			it.Verb, it.Facts = "mark", append(it.Facts, Fact{Value: s.deed, Cue: "as"})
+		case "logout":
+			it.Verb = "log out"
+		case "close", "disable", "enable":
+			// The goal's own verb is the likeliest to be on the page.
+			verbs := map[string]string{"close": "close resolve complete", "disable": "disable deactivate suspend block ban lock", "enable": "enable activate unlock unblock"}[s.deed]
+			for _, t := range s.words {
+				if verb := strings.TrimSuffix(t.fold, "d"); listed(verbs, verb) {
+					it.Verb = verb
+				}
+			}
+		case "act":
+			it.Verb = strings.ToLower(s.first("do").String())
+		}
+		it.Text = it.plainWords(s.words.find("my") >= 0)
+		items = append(items, it)
+	}
+	return items
+}
+
+// creation turns where a new thing is to go, or what it is said to be about, into details of its form.
+func creation(target Target, facts []Fact) (Target, []Fact) {
+	if target.Name != "" {
+		target.Within = append(target.Within, target.Name)
+	}
+	for _, place := range target.Within {
+		facts = append(facts, Fact{Value: place, Cue: "in", Exact: true})
+	}
+	return Target{Noun: target.Noun, Whole: target.Noun}, facts
+}
+
+// plainWords gives the item as a command, without the reasons and remarks around it.
+func (it *Item) plainWords(isMine bool) string {
+	parts := []string{it.Verb}
+	if isMine && it.Target.Name == "" {
+		parts = append(parts, "my")
+	}
+	parts = append(parts, it.Target.Noun, it.Target.Name)
+	for _, place := range it.Target.Within {
+		parts = append(parts, "in", place)
+	}
+	for _, f := range it.Facts {
+		parts = append(parts, cmp.Or(f.Label, f.Cue), f.Value)
+	}
+	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+// targets returns one for each thing that s marks, or one with no name.
+func (s *step) targets() (targets []Target) {
+	shared := Target{Noun: strings.ToLower(nameText(s.first("s")))}
+	for _, place := range s.each("p") {
+		if name := s.of(place); !opensBracket(s.words.at(place.from-1)) && !name.last().in("confirmation dialog popup pop-up prompt") {
+			shared.addPlace(phrase{{kind: quote, text: nameText(name)}})
+		}
+	}
+	for _, m := range s.each("t") {
+		if name := s.of(m); len(name) == 1 && name[0].in("finish editing") && (s.words.at(m.to).in("with by") || s.words.at(m.from-1).is("for")) {
+			continue
+		}
+		if len(targets) > 0 && slices.ContainsFunc(s.words[max(m.from-2, 0):m.from], opensBracket) {
+			continue // it says the same in other words
+		}
+		t, name := shared, s.of(m)
+		if noun := s.words.at(m.to); t.Noun == "" && noun.in(controlNouns) {
+			t.Noun = noun.fold
+		}
+		isPlural := s.deed == "pick" && !name[0].isCapital() && singular(name[0].fold) != name[0].fold
+		if t.Noun == "" && len(name) == 2 && (name[0].isSort() || isPlural) && !name[1].isCapital() && s.deed != "click" && s.deed != "open" {
+			t.Noun, name = name[0].fold, name[1:] // "User ahall"
+		}
+		if owner := slices.IndexFunc(name, isPossessive); owner >= 0 && owner < len(name)-1 && !name[owner+1].isCapital() {
+			t.Within, name = append(slices.Clip(t.Within), nameText(name[:owner+1])), name[owner+1:]
+		}
+		sort := cmp.Or(t.Noun, "item")
+		if rest := t.takeOrdinal(t.takeCounting(append(slices.Clone(name), token{text: sort, fold: sort, gap: " "}))); t.IsCounted() || t.All {
+			t.Name = rest.String()
+		} else {
+			t.Name, t.Whole, t.Quoted, t.Exact = nameText(name), nameText(name), len(name) == 1 && name[0].kind == quote, true
+		}
+		targets = append(targets, t)
+	}
+	if sorts := s.each("s"); targets == nil && len(sorts) > 0 {
+		shared.Here = s.words.at(sorts[0].from - 1).in("this current")
+	}
+	if targets == nil {
+		return []Target{shared}
+	}
+	return targets
+}
+
+func opensBracket(t token) bool { return t.kind == comma && t.text == "(" }

@@ -1,0 +1,92 @@
+package goal
+
+import (
+	"slices"
+
+	"github.com/jink/jink/internal/words"
+)
+
+// isSure reports whether s's marks can be acted on. A step among many may be less sure, since the page will tell.
+// Text that the goal quotes must have a use, and so must each word of a plain command.
+func (s *step) isSure(isAmongMany bool) bool {
+	if !isAmongMany && (s.sureness < 0.6 || s.markSureness < 0.5) {
+		return false
+	}
+	if s.isOpenQuestion() {
+		return false
+	}
+	// "Remove the logo from Acme" leaves Acme.
+	from, things := s.words.find("from of on"), s.each("t")
+	isWhole := len(things) > 0 && (from <= s.verbIndex() || from > things[0].from || !s.isCommand())
+	if s.deed == "delete" && (!s.asksToDelete() || !isWhole && s.words.find("rid") < 0) {
+		return false
+	}
+	for i := 1; i < len(s.marks); i++ {
+		// A name has been cut in two.
+		if a, b := s.marks[i-1], s.marks[i]; a.to == b.from && (s.words[b.from].isCapital() || a.role == "p") && s.words[a.to-1].isCapital() && !listed("l s", a.role) && !listed("l s", b.role) {
+			return false
+		}
+	}
+	start := s.verbIndex()
+	v, isCommand := verbAt(s.words, start), s.isCommand() && !isAmongMany
+	for i, t := range s.words {
+		if s.isMarked(i) {
+			continue
+		}
+		isCommand = isCommand && (i <= start || t.kind < fullStop && !t.in("so because since before but when while keeping") && (!t.is("as") || !s.words.at(i+1).in("it we i they he she")))
+		// A name that ends a sentence after "is" or "as" is a value.
+		isValue := t.isCapital() && s.words.at(i-1).in("is as") && s.words.at(i+1).kind >= fullStop
+		if t.kind == quote || t.kind == secret || isValue || isCommand && i > start+v.length && (t.isLiteral() || s.isDetail(i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// isOpenQuestion reports whether s asks something, or hangs on a condition, and so must not be acted on as it stands.
+func (s *step) isOpenQuestion() bool {
+	p := dropOpeners(s.words)
+	asks := p.at(0).in("what which who whose how why where when is are was were does did do has have should") && s.words.last().text == "?"
+	return asks || p.at(0).in("tell count compare") || p.at(0).in("check verify confirm see") && p.at(1).is("that") || slices.ContainsFunc(s.words, func(t token) bool { return t.in("if unless whether") && !t.isCapital() }) || p.at(0).in("if unless")
+}
+
+// deleting are words of which a goal must have one to be read as a deletion, however sure the reader is.
+const deleting = "delete remove rid bin trash erase purge wipe drop scrap discard destroy throw toss chuck ditch axe kill " +
+	"nuke clear clean tidy go gone out off away exists exist"
+
+// asksToDelete tells "it should be deleted" from "I deleted it" and "don't delete it".
+func (s *step) asksToDelete() (asks bool) {
+	for i, t := range s.words {
+		if s.isMarked(i) {
+			continue
+		}
+		if t.in(deleting) || t.in("deleted removed deleting removing") && s.words[max(i-4, 0):i].find("be get need needs want like mind") >= 0 {
+			if s.words[max(i-2, 0):i].find("not don't dont never without nobody") >= 0 {
+				return false
+			}
+			asks = true
+		}
+	}
+	return asks
+}
+
+func (s *step) isMarked(i int) bool {
+	return slices.ContainsFunc(s.marks, func(m mark) bool { return m.from <= i && i < m.to })
+}
+
+func (s *step) verbIndex() int {
+	return len(s.words) + 1 - len(dropOpeners(slices.Concat(s.words, phrase{{text: "."}})))
+}
+
+// isCommand reports whether s opens with a verb, and not with a remark or a wish.
+func (s *step) isCommand() bool { return verbAt(s.words, s.verbIndex()).kind != Unread }
+
+// isDetail reports whether the word at i adds to a command, as the "chair" of "with a high chair" does.
+func (s *step) isDetail(i int) bool {
+	t := s.words[i]
+	if s.words.at(i+1).isSort() && s.words.at(i-1).is("the") {
+		return true // it says where: "in the customers table"
+	}
+	return (listed("create change", s.deed) || s.words.at(i-1).in("as with")) && t.kind == word && !t.isSort() && verbAt(s.words, i).kind == Unread && !words.IsStop(t.fold) &&
+		!t.in(articles+" "+cues+" "+naming+" "+connectors+" "+controlNouns+" "+attributes+" "+asides+" new on off thanks given provided these details values site settings configuration preferences profile goes use reads so")
+}
