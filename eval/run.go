@@ -58,8 +58,8 @@ func (r *runner) runTask(ctx context.Context, s *suite, app *apps.App, t *task) 
 		return err
 	}
 	defer session.Close()
-	o := &outcome{App: s.name, Task: t.Name, Kind: t.Kind, Goal: t.Goal, Via: s.Via + " | " + t.Via}
-	o.listed = parseControls(o.Via)
+	o := &outcome{App: s.name, Task: t.Name, Kind: t.Kind, Goal: t.Goal, Via: t.Via}
+	o.listed = parseControls(s.Via + " | " + t.Via)
 	r.pursue(ctx, session, s.forJink(t, app.URL), o)
 	if o.Met, err = s.judge(ctx, app, t); err != nil {
 		return err

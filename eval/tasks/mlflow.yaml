@@ -1,4 +1,4 @@
-script: mlflow.sh
+script: ../../interop/apps/mlflow.sh
 start: /
 shell: |
   sql() { sqlite3 -cmd '.timeout 9000' "$DIR/mlflow.db" "$1"; }

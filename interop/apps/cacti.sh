@@ -1,6 +1,6 @@
 #!/bin/bash
 # Cacti 1.2 (Debian, GPL-2+), a network monitor, on a private MariaDB. Login admin / Testbed-pass-1. It has no poller and contacts no device.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 install_app() {
   echo 'cacti cacti/dbconfig-install boolean false' | debconf-set-selections
   apt_need php-cli php-mysql mariadb-server cacti

@@ -1,4 +1,4 @@
-script: pocketbase.sh
+script: ../../interop/apps/pocketbase.sh
 login: {email: admin@example.test}
 start: /_/
 shell: |

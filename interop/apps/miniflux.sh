@@ -1,7 +1,7 @@
 #!/bin/bash
 # Miniflux 2.3 (Go module, Apache-2.0), a feed reader, on a private PostgreSQL. Login admin / Testbed-pass-1.
 # It polls no feed, and is its own proxy, so a refresh goes nowhere.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 install_app() {
   apt_need postgresql-15
   [ -x "$OPT/miniflux/miniflux.app" ] || GOBIN=$OPT/miniflux CGO_ENABLED=0 nice go install miniflux.app/v2@v2.3.6

@@ -1,4 +1,4 @@
-script: miniflux.sh
+script: ../../interop/apps/miniflux.sh
 login: {username: admin}
 start: /
 shell: |

@@ -1,4 +1,4 @@
-script: zabbix.sh
+script: ../../interop/apps/zabbix.sh
 login: {username: Admin}
 start: /index.php
 shell: |

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Shaarli 0.12 (Debian, zlib), a bookmark manager. Login admin / Testbed-pass-1. It fetches no page and no thumbnail.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 install_app() { apt_need php-cli jq shaarli; }
 start_app() {
   mkdir -p data tmp cache pagecache; cp -rL /usr/share/shaarli site

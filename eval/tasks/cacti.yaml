@@ -1,4 +1,4 @@
-script: cacti.sh
+script: ../../interop/apps/cacti.sh
 login: {username: admin}
 start: /index.php
 shell: |

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Wagtail 8.1 (PyPI, BSD), a CMS, on SQLite, with one page type of our own. Login admin / Testbed-pass-1 at /cms/.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 configure() {
   django_project wagtail <<X
 INSTALLED_APPS += ['content', 'wagtail', 'modelcluster', 'taggit', 'django_filters']

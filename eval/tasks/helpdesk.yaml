@@ -1,4 +1,4 @@
-script: helpdesk.sh
+script: ../../interop/apps/helpdesk.sh
 login: {username: admin}
 start: /login/
 shell: |

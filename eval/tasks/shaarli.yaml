@@ -1,4 +1,4 @@
-script: shaarli.sh
+script: ../../interop/apps/shaarli.sh
 login: {username: admin}
 start: /
 shell: |

@@ -1,6 +1,6 @@
 #!/bin/bash
 # MLflow 2.22 (PyPI, Apache-2.0), an experiment tracker with a React front end, on SQLite. It has no login, and this version no telemetry.
-. "$(dirname "$0")/../../interop/apps/lib.sh"
+. "$(dirname "$0")/lib.sh"
 install_app() {
   apt_need sqlite3 jq; pip_need mlflow mlflow==2.22.1 flask==3.1.3 sqlalchemy==2.0.59 'setuptools<80'
   [ -f "$OPT/mlflow/empty.db" ] && return

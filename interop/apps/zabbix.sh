@@ -1,6 +1,6 @@
 #!/bin/bash
 # Zabbix 6.0's frontend (Debian, GPL-2+) on a private MariaDB. Login Admin / Testbed-pass-1. Its server is not run, so it contacts no host.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 install_app() {
   apt_need php-cli php-mysql php-bcmath php-gd php-mbstring php-xml mariadb-server jq zabbix-frontend-php zabbix-server-mysql
   mariadb_need zabbix < <(echo 'alter database zabbix collate utf8mb4_bin;'; zcat /usr/share/zabbix-server-mysql/{schema,images,data}.sql.gz; cat <<X

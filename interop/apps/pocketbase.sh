@@ -1,6 +1,6 @@
 #!/bin/bash
 # PocketBase 0.36 (Go module, MIT), a backend whose dashboard is a Svelte app. Login admin@example.test / Testbed-pass-1 at /_/.
-. "$(dirname "$0")/../../interop/apps/lib.sh"
+. "$(dirname "$0")/lib.sh"
 install_app() {
   apt_need sqlite3 jq
   [ -x "$OPT/pocketbase/base" ] || GOBIN=$OPT/pocketbase CGO_ENABLED=0 nice go install github.com/pocketbase/pocketbase/examples/base@v0.36.8

@@ -1,4 +1,4 @@
-script: wagtail.sh
+script: ../../interop/apps/wagtail.sh
 login: {username: admin}
 start: /cms/
 shell: |
