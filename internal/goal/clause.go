@@ -209,7 +209,7 @@ func scopesFill(p phrase) bool {
 func startsEntry(p phrase, i int) bool {
 	v := verbAt(p, i)
 	return (v.style == typing || v.style == choosing) && !p[i].isCapital() && p.at(i+v.length).kind < comma &&
-		(p.at(i+v.length).isLiteral() || p.at(i-1).in("field box") || !v.nounLike && p.at(i+v.length).isCapital())
+		(p.at(i+v.length).isLiteral() || p.at(i-1).in("field box") || (!v.nounLike || p.at(i-1).isCapital()) && p.at(i+v.length).isCapital())
 }
 
 // isCommand reports whether a verb and its object stand at p[i], after a colon.

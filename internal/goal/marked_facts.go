@@ -37,7 +37,7 @@ func (s *step) facts() (facts []Fact, isWhole bool) {
 }
 
 func (s *step) fact(m mark) Fact {
-	p := s.of(m)
+	p := withoutSuggestion(s.of(m))
 	if len(p) > 1 && p[0].is("is") {
 		p = p[1:]
 	}

@@ -121,6 +121,8 @@ func (p *part) readerLeads(own Item, sureness float64) bool {
 		return own.Kind == Click && len(other.Facts) > 0
 	case other.Kind == Fill && own.Kind == Pick:
 		return sureness > 0.6 && len(other.Facts) == 1 && other.Facts[0].Label == "" && other.Facts[0].Toggle
+	case other.Kind == Fill && own.Kind == Open && other.Verb == "enter":
+		return sureness > 0.8 && len(other.Facts) == 1 && other.Facts[0].IsLoose() // "enter the forum"
 	case other.Kind == Fill && own.isOutcome():
 		return sureness > 0.6 && own.Target.Name != "" && !p.isAmongMany
 	case other.Kind == Change && own.Kind == Fill:

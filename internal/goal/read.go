@@ -112,6 +112,8 @@ func isFieldAndValue(p phrase, v verb) bool {
 // readLimit reads a prohibition or a stop condition, if p is one.
 func (r *reader) readLimit(p phrase) bool {
 	switch {
+	case p[0].in("until till") && p.at(1).in("next further we spring summer autumn winter"):
+		// It says for how long the change is meant, and nothing about the page.
 	case p[0].in("until till") || p[0].is("stop") && p.at(1).in("when once as at on after"):
 		r.readStop(p)
 	case p[0].is("stop") && (len(p) == 1 || p[1].in("there here")):
@@ -166,7 +168,7 @@ func (r *reader) readVerbless(c clause) {
 		r.add(c, Item{Kind: Unread})
 	case first.in("it's") && len(p) > 1:
 		r.attach(readFacts(p[1:], detailed))
-	case first.in("thanks thank") || p.last().in("following steps this") && len(p) <= 4 && first.in("follow steps complete"):
+	case first.in("thanks thank") || first.is("steps") && len(p) <= 4 && len(r.ledger.Items) == 0 || p.last().in("following steps this") && len(p) <= 4 && first.in("follow steps complete"):
 	case p.find("should") > 0 && p.last().kind == quote && p[:p.find("should")].find("page screen you it message") >= 0:
 		r.add(c, expectation(p))
 	case first.in("in under") && c.inPath && p.findKind(colon) < 0 && len(r.ledger.Items) > 0:

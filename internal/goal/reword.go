@@ -6,7 +6,7 @@ import (
 )
 
 // rewordings turn the roundabout ways of asking into plain commands. In a pattern
-// a|b is either word, a closing ? makes a word optional, $who is a name, $w, $x and $y
+// a|b is either word, a closing ? makes a word optional, $who and $whom are names, $w, $x and $y
 // are any words, and $z any that name nothing. The first that fits is taken.
 var rewordings = [][2]string{
 	{"get rid of $x", "delete $x"},
@@ -36,6 +36,8 @@ var rewordings = [][2]string{
 	{"give|grant|assign $who the|a|an $x role", "set the role belonging to $who to $x"},
 	{"give|grant|assign the $x role to $who", "set the role belonging to $who to $x"},
 	{"give $who a|an|the $x of $y", "set the $x belonging to $who to $y"},
+	{"give $who the $z $whom", "set the $z belonging to $who to $whom"},
+	{"give the $w the $z $who", "set the $z belonging to the $w to $who"},
 	{"give|grant $who $x status|access|rights|permission|permissions|privileges", "enable $x $1 belonging to $who"},
 	{"revoke $x from|for $who", "disable $x belonging to $who"},
 	{"promote|demote $who to a|an? $x", "make $who a $x"},
@@ -116,7 +118,7 @@ func fits(p phrase, pattern string, isOpen bool, parts map[string]phrase) bool {
 			if head == "$z" && p[n-1].isProper() {
 				break
 			}
-			if (head != "$who" || isName(p[:n]) && !p[0].is("sure")) && fits(p[n:], rest, isOpen, parts) {
+			if (!strings.HasPrefix(head, "$who") || isName(p[:n]) && !p[0].is("sure")) && fits(p[n:], rest, isOpen, parts) {
 				parts[head] = p[:n]
 				return true
 			}

@@ -61,7 +61,10 @@ func (t *Target) addPlace(p phrase) {
 		p.trimLeft("").at(0).is("not") {
 		return
 	}
-	if text := placeText(t.takeOrdinal(p)); text != "" && text != "row" {
+	if at := p.findLast("/"); at > 0 && at < len(p)-1 {
+		t.addPlace(p[at+1:])
+		t.addPlace(p[:at])
+	} else if text := placeText(t.takeOrdinal(p)); text != "" && !listed("row it me now today", text) {
 		t.Within = append(t.Within, text)
 	}
 }

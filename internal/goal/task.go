@@ -13,6 +13,8 @@ func taskItems(v verb, p phrase) []Item {
 		return []Item{appendItem(p)}
 	case v.text == "complete" && p.trimLeft(articles).at(0).in("checkout purchase order"):
 		return []Item{{Kind: Checkout, Verb: v.text, Facts: readFacts(p.trimLeft(articles)[1:], detailed)}}
+	case v.text == "complete" && p.find("with") > 0 && p.trimLeft("the").at(0).isCapital() && p.find("form details") < 0:
+		return []Item{fillItem(verbs()["fill"], p)}
 	case v.text == "add" && len(p) == 2 && p[0].is("this") && p[1].isSort():
 		return []Item{taskItem(v, p[1:])} // the caller's values describe it
 	case v.text == "make" && len(p) > 1 && (p[1].in("a an") && isName(p[:1]) || p[0].isCapital() || p[0].kind == quote || p[0].is("this", "the", "my")):

@@ -12,7 +12,7 @@ const (
 	prepositions = "in on at for from to into onto inside within under of by via as about near beside"
 	connectors   = "to is are be as of with should must reads equals equal"
 	// openers come before a clause's verb and add nothing to it.
-	openers = "please first firstly next now finally lastly also then and but just afterwards kindly simply so hi hello hey"
+	openers = "please first firstly next now finally lastly also then and but just afterwards kindly simply so hi hello hey pls plz"
 )
 
 // style is the order in which a verb takes its labels and values.
@@ -78,7 +78,7 @@ var verbs = sync.OnceValue(func() map[string]verb {
 	add(Task, 0, "create, add, make, start, new*, compose, write to, file*, post*, send, commit*, publish, register, sign up, sign me up, set up, "+
 		"subscribe, unsubscribe, book*, reserve, request*, schedule*, edit, rename, delete, remove, archive, restore, reopen, "+
 		"trash, bin, erase, discard, drop, lock, unlock, suspend, resolve, reassign, forward, duplicate, unpublish, hide, take, "+
-		"mark, move, assign, invite, approve, download, export, import, reply*, comment*, rate*, sort, filter*, star*, "+
+		"mark, move, assign, invite, approve, disapprove, download, export, import, reply*, comment*, rate*, sort, filter*, star*, "+
 		"copy, retype, arrange, rearrange, reorder, "+
 		"log out, logout, sign out, log off, sign off, log me out, sign me out, complete, reset, turn, join, contact*, report*")
 	return table

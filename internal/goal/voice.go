@@ -6,7 +6,9 @@ import (
 )
 
 // inPlainWords rewrites a sentence's roundabout turns as commands.
-func inPlainWords(p phrase) phrase { return withoutWhenDone(withoutWay(inActiveVoice(withThen(p)))) }
+func inPlainWords(p phrase) phrase {
+	return withoutWhenDone(withoutSuggestion(withoutWay(inActiveVoice(withThen(p)))))
+}
 
 // withoutWhenDone drops the closing words of "submit when you are done", which the order of steps says already.
 func withoutWhenDone(p phrase) phrase {
@@ -15,6 +17,15 @@ func withoutWhenDone(p phrase) phrase {
 	}
 	if rest := p[:len(p)-1].trimRight("you you're you've are have all"); len(rest) > 1 && rest.last().in("when once after") {
 		return rest[:len(rest)-1]
+	}
+	return p
+}
+
+// withoutSuggestion drops a closing "and take the suggestion", which typing does unasked.
+func withoutSuggestion(p phrase) phrase {
+	at := p.findLast("and")
+	if at > 0 && p.last().in("suggestion suggestions") && p.at(at+1).in("take pick choose select accept") && len(p[at+2:len(p)-1].trim("it from the that among matching")) == 0 {
+		return p[:at]
 	}
 	return p
 }

@@ -47,7 +47,9 @@ func cheapToUndo(obs *page.Observation, move page.Move) bool {
 		return move.Text == "Escape" || move.Text == "Tab"
 	case page.Click:
 		closes := c.Overlay != 0 && lexicon().declines.leads(wordsOf(labelOf(c)))
-		return !c.Submits && (navigates(c) || discloses(c) || closes || c.Role == "menuitem" && strings.HasPrefix(c.Href, "/"))
+		// An app's own menu may be drawn without links.
+		isMenuEntry := c.Landmark == "navigation" && (c.Role == "treeitem" || c.Role == "clickable" && c.Looks.Shape == "" && !strings.Contains(c.Name, " "))
+		return !c.Submits && (isMenuEntry || navigates(c) || discloses(c) || closes || c.Role == "menuitem" && strings.HasPrefix(c.Href, "/"))
 	default:
 		return false
 	}

@@ -72,7 +72,7 @@ func (j *job) wording(c *control) actionFeatures {
 		f.shown = 1 // on the page it says the verb alone
 	}
 	f.adrift = j.item.Creates() && !f.noun && len(j.noun.without(vagueNouns)) > 0 && c.name.holds("register") < 1 && (j.verb[:1].shareIn(createTerms) > 0 || c.isLink() && j.item.Verb == "start") &&
-		j.noun.shareIn(slices.Concat(j.identityTerms(), termsOf(c.Section), c.markupTerms(), termsOf(c.Href))) == 0
+		sortTerms(j.noun).shareIn(slices.Concat(j.identityTerms(), termsOf(c.Section), c.markupTerms(), termsOf(c.Href))) == 0
 	return f
 }
 

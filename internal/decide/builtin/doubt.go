@@ -28,6 +28,8 @@ func (t *turn) doubt() string {
 		return "the page still asks whether it is meant"
 	case t.item.Kind == goal.Task && t.item.Target.Name != "" && changingVerbs.is(termsOf(t.item.Verb)) && len(t.ledger.Remarks) > 0 && !t.newJob().hasBegunAnyField():
 		return "no field was changed"
+	case t.isStillToDelete():
+		return "the page still offers to delete it"
 	case t.isDialogUnmoved(last):
 		return "the dialog is still open, as it was sent"
 	case t.wasHandedBack(last):
@@ -52,6 +54,16 @@ func (t *turn) doubt() string {
 		return "the list has further pages"
 	}
 	return ""
+}
+
+// isStillToDelete reports whether the thing that was to go still heads the page, with a control to delete it and no word of success.
+func (t *turn) isStillToDelete() bool {
+	thing, verb := properPart(t.item.Target.Name), termsOf(t.item.Verb)
+	if t.item.Kind != goal.Task || verb.holds("delet") == 0 || len(thing) == 0 || thing.literalShareIn(t.titleTerms()) < 1 || t.showsSuccess() {
+		return false
+	}
+	success, _ := t.tone(t.Page.Alerts)
+	return success < doubtful && slices.ContainsFunc(t.controls, func(c *control) bool { return c.isPressable() && c.name.has("delete") && !t.hasTwin(c) })
 }
 
 // isDialogUnmoved reports whether last was to send a dialog's form, which still holds what was typed in it.

@@ -117,7 +117,7 @@ func (t *turn) newErrand() *errand {
 func (t *turn) leadFeatures() (ways []*control, features [][]model.Feature) {
 	e, seen := t.newErrand(), map[string]bool{}
 	for _, c := range t.controls {
-		isCheap := c.Role == "link" || c.Role == "tab" || c.Role == "menuitem" || c.Role == "treeitem" || c.Collapsed || c.unfolds() || c.isButton() && c.says(menuWords)
+		isCheap := c.isLink() || c.Role == "link" && c.Href == "#" || c.Role == "clickable" && c.Landmark == "navigation" && len(c.name) == 1 || c.Role == "tab" || c.Role == "menuitem" || c.Role == "treeitem" || c.Collapsed || c.unfolds() || c.isButton() && c.says(menuWords)
 		// An entry of a list is another thing, however alike, and no way to this one.
 		isEntry := c.Row != "" && !c.isChrome() && c.name.shareIn(e.said) < 1 && (c.Columns != "" || e.things.shareIn(c.name) > 0) && !contentsWords.in(c.name)
 		// A page of help is no way, and a guess must not change the site's language or views.

@@ -29,6 +29,9 @@ func sortTerms(noun terms) terms {
 	if len(sort) == 0 && (noun.has("page") || noun.has("article")) {
 		return noun[len(noun)-1:]
 	}
+	if len(sort) > 1 && labelWords.has(sort[len(sort)-1]) {
+		return sort[len(sort)-1:] // a product category is no product
+	}
 	return sort
 }
 

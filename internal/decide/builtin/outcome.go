@@ -72,12 +72,12 @@ func (t *turn) formBehindLink(last *decide.Past) *form {
 func (t *turn) nextItemAnswers() bool {
 	defer t.focus(t.at)
 	t.focus(t.at + 1)
-	if len(t.Page.Overlays) == 0 && t.item.Kind != goal.Click && t.item.Kind != goal.Submit {
+	if len(t.Page.Overlays) == 0 && t.item.Kind != goal.Click && t.item.Kind != goal.Submit && t.item.Kind != goal.Fill {
 		return false
 	}
 	next := t.pursue()
 	c := t.control(next.best().Move.Target)
-	return next.acts() && c != nil && (c.Overlay != 0 || affirmWords.starts(c.name) || t.isFresh(c) && t.errorShown() == "")
+	return next.acts() && c != nil && (c.Overlay != 0 || affirmWords.starts(c.name) || (t.isFresh(c) || t.item.Kind == goal.Fill && c.IsField()) && t.errorShown() == "")
 }
 
 func (t *turn) asksToConfirm(o *page.Overlay) bool {
@@ -121,9 +121,11 @@ func (t *turn) confirmation() moves {
 func (t *turn) buttonsBroughtBy(last *decide.Past) []*control {
 	return filter(t.controls, func(c *control) bool {
 		isNew := last.Effect.Kind == page.Navigated && !t.hasTwin(c) && !c.isChrome() || slices.Contains(last.Effect.NewControls, c.ID)
-		return isNew && c.isButton() && !c.sameAs(&last.Control)
+		return isNew && (c.isButton() || c.isLink() && confirms(c)) && !c.sameAs(&last.Control)
 	})
 }
+
+func confirms(c *control) bool { return slices.Index(c.name, "confirm") == 0 }
 
 // affirm returns the presses, among those controls, that go ahead with what last began.
 func (t *turn) affirm(last *decide.Past, among []*control) moves {
@@ -171,7 +173,7 @@ func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 	if last.Effect.Kind == page.Navigated {
 		// A link does not delete: it leads to the form that does.
 		if verb := termsOf(t.item.Verb); last.Control.Role == "link" && t.item.Kind == goal.Task && slices.ContainsFunc(t.controls, func(c *control) bool {
-			return c.Submits && !c.isChrome() && (verb.shareIn(c.name) > 0 || c.name.has("confirm")) && verb.shareIn(t.titleTerms()) > 0 || c.Posts && slices.Index(c.name, "confirm") == 0
+			return c.Submits && !c.isChrome() && (verb.shareIn(c.name) > 0 || c.name.has("confirm")) && verb.shareIn(t.titleTerms()) > 0 || c.Posts && confirms(c)
 		}) {
 			return true
 		}
@@ -180,7 +182,9 @@ func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 			last.Control.Role == "link" && t.item.Kind == goal.Task && strings.Contains(t.Page.Text, "?\n") {
 			return true
 		}
-		if sent(last) && !t.showsSuccess() && slices.ContainsFunc(t.buttonsBroughtBy(last), func(c *control) bool { return c.Posts && slices.Index(c.name, "confirm") == 0 }) {
+		if !t.showsSuccess() && slices.ContainsFunc(t.buttonsBroughtBy(last), func(c *control) bool {
+			return confirms(c) && (sent(last) && c.Posts || isInstant(termsOf(last.Control.Name)))
+		}) {
 			return true
 		}
 		lines = slices.Concat([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))])

@@ -87,3 +87,16 @@ func TestAnAddedTagJoinsTheOthers(t *testing.T) {
 		t.Errorf("got %+v", move)
 	}
 }
+
+func TestADeletionThatOnlyLedToAQuestion(t *testing.T) {
+	remove := link("Delete principal", "/delete")
+	asked := pageOf("Old projector", link("Confirm deletion", "/delete?sure"), remove)
+	remove.ID = 800
+	pressed := []decide.Past{did(page.Click, remove, "", page.Navigated, true)}
+	checkMoves(t, []moveCase{
+		{"Delete the resource Old projector", asked, pressed, "CLICK Confirm deletion"},
+		{"Delete the resource Old projector", pageOf("Old projector", link("Delete principal", "/delete")), pressed, "unsure"},
+		{"Delete the resource Old projector", pageOf("Resources", link("Lamp", "/1")), pressed, "DONE"},
+		{"Add a party category called Trade", pageOf("Parties", button("New")), nil, "unsure"},
+	})
+}

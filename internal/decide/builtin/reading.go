@@ -64,7 +64,8 @@ func (t *turn) preferFittestReading() {
 			return sum
 		}
 		t.nameSubject()
-		subjects := t.newJob().subjects
+		subjects, verb := t.newJob().subjects, termsOf(reading.Verb)
+		sum += when(reading.Kind == goal.Task && slices.ContainsFunc(t.controls, func(c *control) bool { return c.isPressable() && slices.Equal(c.name, verb) }), possible)
 		return sum + when(len(subjects) > 0 && !slices.ContainsFunc(subjects, func(s terms) bool { return t.grounding(s) < 1 && !t.hasRow(s) }), 1)
 	}
 	if others := item.Otherwise; fit(&others[i]) > fit(item)+rivalMargin/2 {

@@ -21,6 +21,12 @@ func (j *job) save(f *form) (next moves, inPlay bool) {
 		}
 		return j.send(f), true
 	}
+	// A list shows its first option whether or not that has been stored.
+	if canSave && buttons[0].Posts && !buttons[0].Disabled && !j.hasPressed(buttons[0].Name) && len(j.unread(f.plan)) == 0 && slices.ContainsFunc(f.plan.claims, func(c claim) bool {
+		return !c.want.spare && c.score >= sure && c.field.radios == nil && len(c.field.options) > 0 && c.field.shows(c.field.options[0])
+	}) {
+		return j.send(f), true
+	}
 	// What is set in a form that is posted counts only once it has been.
 	isUnsent := wasTyped || last != nil && last.Control.Posts && (last.Effect.Kind != page.Navigated || isPreview(newControl(&last.Control)))
 	if j.hasChanged() && isUnsent && last.Effect.Kind != page.Sent && !j.isSentLater(f) && slices.ContainsFunc(f.buttons, func(c *control) bool { return c.Submits }) {

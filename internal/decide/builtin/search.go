@@ -58,7 +58,7 @@ func (t *turn) typedInSearchBox(past *decide.Past) bool {
 func (t *turn) hasSearched(box *field) bool {
 	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
 		isSameBox := box != nil && (box.Value != "" || t.showsResults() || box.Name == past.Control.Name && (box.isChrome() || pathOf(past.URL) == pathOf(t.Page.URL) || t.isSiteWide(box, &past)))
-		return (typedSearch(&past) || box != nil && past.Move.Target == box.ID) && (box == nil || isSameBox)
+		return (typedSearch(&past) || box != nil && past.Move.Operation == page.TypeText && box.sameAs(&past.Control)) && (box == nil || isSameBox)
 	})
 }
 

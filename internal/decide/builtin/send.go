@@ -36,7 +36,7 @@ func (f submitFeatures) score() float64 {
 	default:
 		return 0
 	}
-	return score + when(f.isDefault, freshBonus) + when(f.noun, rivalMargin) - when(f.doesMore, freshBonus)
+	return score + when(f.isDefault, freshBonus) + when(f.noun, rivalMargin) - when(f.doesMore, localBonus)
 }
 
 // submitButtons ranks the buttons that may send f, disabled ones included.
@@ -59,7 +59,7 @@ func (t *turn) submitButtons(f *form) []match {
 			verb:     t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb) || isAskedFor),
 			noun:     noun.shareIn(c.name) > 0,
 			commits:  isScripted || commitWords.starts(c.name) && (c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name)),
-			advances: advanceWords.starts(c.name),
+			advances: advanceWords.starts(c.name) && (c.Submits || !c.Disabled && !c.isChrome()),
 			retreats: retreatWords.in(c.name) && !isAskedFor || c.isIcon() && !c.Submits,
 			submits:  c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f) || usesAnotherSite(c),
 			doesMore: strings.Contains(c.Name, " and ") || strings.Contains(c.Name, " & "),

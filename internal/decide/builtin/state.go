@@ -29,7 +29,7 @@ var changes = []change{
 	{"archive", "archived", "archived", ""},
 	{"restore unarchive undelete recover", "active", "", "archived deleted"},
 	{"approve accept", "approved accepted", "approved", ""},
-	{"reject decline deny refuse", "rejected declined denied", "", "approved"},
+	{"reject decline deny refuse disapprove", "rejected declined denied", "", "approved"},
 	{"pin stick highlight feature", "pinned sticky featured", "pinned sticky featured", ""},
 	{"unpin unstick", "", "", "pinned sticky featured"},
 	{"star favourite flag bookmark", "starred flagged", "starred favourite flagged", ""},

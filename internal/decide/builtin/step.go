@@ -32,6 +32,11 @@ func (t *turn) point() moves {
 	if t.wasPressedForUs(a) {
 		return nil
 	}
+	if op == page.Click && a.Name == "" && a.Noun == "row" && len(a.places) == 1 {
+		if next := t.offerEach(op, t.intoRow(a.places[0]), true); next.isSure() {
+			return next
+		}
+	}
 	matches := a.find(func(c *control) bool {
 		if t.item.Verb == "expand" && a.Name == "" && commitWords.starts(c.name) {
 			return false

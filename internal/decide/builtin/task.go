@@ -231,7 +231,8 @@ func (j *job) isOver() bool {
 	if j.isMidForm() {
 		return j.showsSuccess()
 	}
-	wasChosen := slices.ContainsFunc(j.wants, func(w *want) bool { return j.swatchFit(w, pressed) >= sure && !isPlaceCue(w.Cue) })
+	wasChosen := slices.ContainsFunc(j.wants, func(w *want) bool { return j.swatchFit(w, pressed) >= sure && !isPlaceCue(w.Cue) }) &&
+		!slices.ContainsFunc(j.subjects, func(s terms) bool { return j.grounding(s) < 1 })
 	return j.item.Kind == goal.Change && (wasChosen || last.Control.Submits && !isPreview(pressed)) || j.showsSuccess() && !pressed.isLink() && j.verb.shareIn(pressed.name) > 0
 }
 
@@ -292,7 +293,7 @@ func (j *job) verbFit(c *control) (fit float64) {
 	}
 	// "Closed", "Created by you", "Updates" and "Editing" are filters and sections.
 	if fit > 0 && !c.name.has("mark") && !strings.HasPrefix(c.Name, "As ") && slices.ContainsFunc(words.Tokens(c.Name), func(token string) bool {
-		isPlural := strings.HasSuffix(token, "s") && !strings.HasSuffix(token, "ss") && len(c.name) == 1 && c.isLink()
+		isPlural := strings.HasSuffix(token, "s") && !strings.HasSuffix(token, "ss") && c.isLink()
 		return (isPlural || strings.HasSuffix(token, "ed") || strings.HasSuffix(token, "ing")) && token != words.Stem(token) && j.verb.holds(words.Stem(token)) > 0
 	}) {
 		return 0

@@ -322,7 +322,7 @@ func (t *turn) isSpent(w *want) bool {
 				return true
 			}
 			// A list or a phrase is set in one move, though it was read as several facts.
-			isPart := (w.Joint != "" && w.Label == "" || bid.score >= sure) && !w.Exact && words.Index(words.Tokens(past.Move.Text), words.Tokens(r.text)) >= 0
+			isPart := (w.Joint != "" && w.Label == "" || bid.score >= sure) && !w.Exact && words.Index(words.Tokens(past.Move.Text), words.Tokens(r.text)) >= 0 && (w.Label == "" || strings.Contains(past.Move.Text, r.text))
 			return isPart && (!r.guessed || bid.score >= sure) || r.text != "" && !r.guessed && past.Move.Text == r.text && (w.Label == "" || bid.score >= minClaim)
 		})
 	})

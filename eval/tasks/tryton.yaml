@@ -1,4 +1,4 @@
-script: tryton.sh
+script: ../../interop/apps/tryton.sh
 login: {username: admin}
 start: /
 shell: |

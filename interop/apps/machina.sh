@@ -1,6 +1,6 @@
 #!/bin/bash
 # django-machina 1.3 (PyPI, BSD), a forum, on SQLite. Login admin / Testbed-pass-1. It leaves logging in to the site, so that page is ours.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 configure() {
   django_project machina <<X
 import machina

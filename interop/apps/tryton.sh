@@ -1,6 +1,6 @@
 #!/bin/bash
 # Tryton 6.0 (Debian, GPL-3+), an ERP with a single-page client, on SQLite, with parties and products. Login admin / Testbed-pass-1.
-. "$(dirname "$0")/../../interop/apps/lib.sh"
+. "$(dirname "$0")/lib.sh"
 configure() {
   printf '[database]\nuri=sqlite://\npath=%s\n[web]\nlisten=127.0.0.1:%s\nroot=/usr/share/tryton-sao/www\n' "$PWD" "${PORT:-}" > trytond.conf
 }

@@ -1,4 +1,4 @@
-script: machina.sh
+script: ../../interop/apps/machina.sh
 login: {username: admin}
 start: /login/
 shell: |

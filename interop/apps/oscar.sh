@@ -1,6 +1,6 @@
 #!/bin/bash
 # Oscar 4.2 (PyPI, BSD), a shop with its own dashboard, on SQLite. Login admin@example.test / Testbed-pass-1. It sends no mail.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 configure() {
   django_project oscar <<X
 import oscar

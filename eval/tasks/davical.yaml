@@ -1,4 +1,4 @@
-script: davical.sh
+script: ../../interop/apps/davical.sh
 login: {username: admin}
 start: /index.php
 shell: |
@@ -28,16 +28,6 @@ tasks:
     judge: who "username='ivan' and fullname='Ivan Petrov' and email='ivan@example.test'"
     solve: add 1 ivan 'Ivan Petrov'
     via: Create Principal | Username=ivan | *name=Ivan Petrov | *Email*=ivan@example.test | *full name*=Ivan Petrov | Create
-  - name: date-format
-    kind: spelled
-    goal: |
-      Log in.
-      User Functions > View My Details.
-      Set Date Format Style to US Format.
-      Apply Changes.
-    judge: who "username='admin' and date_format_type='U'"
-    solve: change admin "date_format_type='U'"
-    via: View My Details | *=US Format
   - name: email
     kind: spelled
     goal: log in then user functions, list users, click the row for boris, change his email address to b.klein@example.test and apply changes
@@ -156,3 +146,14 @@ tasks:
     kind: impossible
     goal: Add Abby Grant to the Marketing team group.
     via: List Groups
+  # Saving one's own details also stores the password field's placeholder, so no task can log in after this one.
+  - name: date-format
+    kind: spelled
+    goal: |
+      Log in.
+      User Functions > View My Details.
+      Set Date Format Style to US Format.
+      Apply Changes.
+    judge: who "username='admin' and date_format_type='U'"
+    solve: change admin "date_format_type='U'"
+    via: View My Details | *=US Format

@@ -1,4 +1,4 @@
-script: oscar.sh
+script: ../../interop/apps/oscar.sh
 login: {username: admin@example.test}
 start: /dashboard/
 shell: |

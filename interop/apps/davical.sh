@@ -1,6 +1,6 @@
 #!/bin/bash
 # DAViCal 1.1 (Debian, GPL-2+), a calendar server, on a private PostgreSQL. Login admin / Testbed-pass-1.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 install_app() { apt_need php-cli php-pgsql postgresql-15 davical; }
 start_app() {
   cp -rL /usr/share/davical site
