@@ -1,13 +1,13 @@
-"""The goal reader: two-way gated recurrent units that mark each token's step, deed and role, as internal/model runs them."""
+"""The goal reader, as internal/model runs it: two-way gated recurrent units that mark steps, deeds and roles."""
 
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 from jax.example_libraries import optimizers
+from jax.example_libraries.optimizers import OptimizerState
 
 from goals import Step, Variations, length, read_goals
 from weights import Array, read_lines, write_json, write_table
@@ -24,8 +24,8 @@ def apply(layer: jax.Array, inputs: jax.Array) -> jax.Array:
     return inputs @ layer[:, :-1].T + layer[:, -1]
 
 
-def recur(layer: jax.Array, feedback: jax.Array, inputs: jax.Array, present: jax.Array, reverse: bool) -> jax.Array:
-    def step(state: jax.Array, token: tuple[jax.Array, jax.Array]) -> tuple[jax.Array, jax.Array]:
+def recur(layer: jax.Array, feedback: jax.Array, inputs: jax.Array, present: Array, reverse: bool) -> jax.Array:
+    def step(state: jax.Array, token: tuple[jax.Array, Array]) -> tuple[jax.Array, jax.Array]:
         now, before = jnp.split(token[0], 3, -1), jnp.split(apply(feedback, state), 3, -1)
         reset, update = (jax.nn.sigmoid(now[i] + before[i]) for i in (0, 1))
         state += token[1][:, None] * update * (jnp.tanh(now[2] + reset * before[2]) - state)
@@ -35,7 +35,9 @@ def recur(layer: jax.Array, feedback: jax.Array, inputs: jax.Array, present: jax
     return jax.lax.scan(step, start, (apply(layer, inputs), present), reverse=reverse)[1]
 
 
-def forward(weights: Weights, features: Array, classes: Array, present: Array, key: jax.Array | None = None) -> jax.Array:
+def forward(
+    weights: Weights, features: Array, classes: Array, present: Array, key: jax.Array | None = None
+) -> jax.Array:
     """Takes arrays of tokens by goals. A key turns dropout on."""
     table, by_class, layers = weights
     values = (table[features] * (features > 0)[..., None]).sum(-2) + classes @ by_class
@@ -45,7 +47,9 @@ def forward(weights: Weights, features: Array, classes: Array, present: Array, k
             values *= kept / (1 - DROPOUT)
         if level < LAYERS:
             pairs = (layers[4 * level + 2 * back :][:2] for back in (0, 1))
-            values = jnp.concat([recur(a, b, values, present, bool(back)) for back, (a, b) in enumerate(pairs)], axis=-1)
+            values = jnp.concat(
+                [recur(a, b, values, present, bool(back)) for back, (a, b) in enumerate(pairs)], axis=-1
+            )
     return apply(layers[-1], values)
 
 
@@ -53,7 +57,9 @@ class Reader:
     def __init__(self, goals: list[list[Step]], uses: dict[str, list[int]]) -> None:
         steps = [step for goal in goals for step in goal]
         counts = Counter(f for step in steps for span in step.spans for token in span.tokens for f in token)
-        self.index = {f: i + 1 for i, f in enumerate(sorted({f for f, count in counts.items() if count > 1} | set(uses)))}
+        self.index = {
+            f: i + 1 for i, f in enumerate(sorted({f for f, count in counts.items() if count > 1} | set(uses)))
+        }
         self.classes = np.zeros((len(self.index) + 1, CLASSES), np.float32)
         for stem, tally in uses.items():
             self.classes[self.index[stem]] = np.sqrt(np.array(tally) / sum(tally))
@@ -80,9 +86,11 @@ class Reader:
         logits = forward(weights, features, classes, truth[..., 0], key)
         starts = jax.nn.softplus(logits[..., :2] * (1 - 2 * truth[..., 1:3]))
         total = starts[..., 0] + starts[..., 1] * (truth[..., 4] > 0)
-        for i, (part, worth) in enumerate(zip(jnp.split(logits[..., 2:], [len(self.deeds)], -1), (0.5, 1), strict=True)):
+        for i, (part, worth) in enumerate(
+            zip(jnp.split(logits[..., 2:], [len(self.deeds)], -1), (0.5, 1), strict=True)
+        ):
             total -= worth * jnp.take_along_axis(jax.nn.log_softmax(part), truth[..., 3 + i, None], -1)[..., 0]
-        return jnp.sum(total * truth[..., 0]) / truth[..., 0].sum()
+        return jnp.sum(total * truth[..., 0]) / jnp.sum(truth[..., 0])
 
     def train(self, variations: Variations, rng: np.random.Generator) -> Weights:
         inputs = [WIDTH] + [2 * HIDDEN] * LAYERS
@@ -97,13 +105,15 @@ class Reader:
         start, update, weights_of = optimizers.adam(rate)
 
         @jax.jit
-        def learn(state: Any, step: int, features: Array, classes: Array, truth: Array) -> Any:
+        def learn(state: OptimizerState, step: int, features: Array, classes: Array, truth: Array) -> OptimizerState:
             weights = weights_of(state)
             gradient = jax.grad(self.loss)(weights, features, classes, truth, jax.random.key(step))
             decayed = jax.tree.map(lambda g, w: g + 2e-6 * w, gradient, weights)
-            return update(step, optimizers.clip_grads(decayed, 1.0), state)
+            return update(step, optimizers.clip_grads(decayed, 1.0), state)  # type: ignore[no-untyped-call]
 
-        state = start((jnp.zeros((len(self.index) + 1, WIDTH)), jnp.array(rng.normal(0, 0.3, (CLASSES, WIDTH))), layers))
+        state = start(
+            (jnp.zeros((len(self.index) + 1, WIDTH)), jnp.array(rng.normal(0, 0.3, (CLASSES, WIDTH))), layers)
+        )
         for step, batch in zip(range(steps), variations.batches(BATCH), strict=False):
             features, truth = self.encode(batch)
             classes = self.classes[features[..., 1]] * (rng.random(features.shape[:2]) > FORGETTING / 2)[..., None]
@@ -115,14 +125,21 @@ class Reader:
 
     def report(self, source: str, weights: Weights, goals: list[list[Step]]) -> None:
         features, truth = self.encode(goals)
-        logits, present = np.asarray(forward(weights, features, self.classes[features[..., 1]], truth[..., 0])), truth[..., 0] > 0
+        logits, present = (
+            np.asarray(forward(weights, features, self.classes[features[..., 1]], truth[..., 0])),
+            truth[..., 0] > 0,
+        )
         deeds, roles = np.split(logits[..., 2:], [len(self.deeds)], -1)
         steps = np.cumsum(truth[..., 1], 0) * present
         pooled = np.einsum("sg,tg,stg,tgd->sgd", present, present, steps[:, None] == steps, deeds, optimize=True)
         wrong_steps = ((logits[..., 0] > 0) != truth[..., 1]) | (pooled.argmax(-1) != truth[..., 3])
-        wrong_roles = (roles.argmax(-1) != truth[..., 4]) | (truth[..., 4] > 0) & ((logits[..., 1] > 0) != truth[..., 2])
+        wrong_roles = (roles.argmax(-1) != truth[..., 4]) | (truth[..., 4] > 0) & (
+            (logits[..., 1] > 0) != truth[..., 2]
+        )
         right = [1 - (wrong & present).any(0).mean() for wrong in (wrong_steps, wrong_steps | wrong_roles)]
-        print(f"reader, {source}: of {len(goals)} kept out, every deed right in {right[0]:.1%}, every mark in {right[1]:.1%}")
+        print(
+            f"reader, {source}: {len(goals)} kept out; all deeds right in {right[0]:.1%}, all marks in {right[1]:.1%}"
+        )
 
 
 def fit(work: Path, rng: np.random.Generator) -> None:

@@ -227,3 +227,31 @@ func (t *turn) searchFit(box *field, sort terms) float64 {
 	}
 	return probable
 }
+
+// isNavigation reports whether region scrolls the site's menu and not a list.
+func (t *turn) isNavigation(region *control) bool {
+	i := slices.Index(t.controls, region)
+	return i+1 < len(t.controls) && t.controls[i+1].Landmark == "navigation"
+}
+
+func (t *turn) hasTurnedInVain(more *control) bool {
+	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+		return more.sameAs(&past.Control) && (!past.Effect.Worked() || past.Before == t.Page.Fingerprint())
+	})
+}
+
+// scrolledInVain reports whether scrolling a region, or with 0 the page, has stopped bringing anything.
+func (t *turn) scrolledInVain(id int) bool {
+	for _, past := range slices.Backward(t.steps()) {
+		// What is off screen is listed anyway, so only a list that draws its rows late has more to show.
+		if past.Move.Operation == page.Scroll && (past.Move.Target == 0) == (id == 0) {
+			return !past.Effect.Worked() || id != 0 && len(past.Effect.NewControls)+len(past.Effect.NewText) == 0 || past.Before == t.Page.Fingerprint()
+		}
+	}
+	return false
+}
+
+// isLongList reports whether the page runs on below the screen, and so may load more.
+func (t *turn) isLongList() bool {
+	return t.modal == nil && len(t.controls) > 0 && t.controls[len(t.controls)-1].Offscreen
+}

@@ -91,7 +91,7 @@ func TestAnAddedTagJoinsTheOthers(t *testing.T) {
 func TestADeletionThatOnlyLedToAQuestion(t *testing.T) {
 	remove := link("Delete principal", "/delete")
 	asked := pageOf("Old projector", link("Confirm deletion", "/delete?sure"), remove)
-	remove.ID = 800
+	remove.ID, remove.Section = 800, "Old projector"
 	pressed := []decide.Past{did(page.Click, remove, "", page.Navigated, true)}
 	checkMoves(t, []moveCase{
 		{"Delete the resource Old projector", asked, pressed, "CLICK Confirm deletion"},

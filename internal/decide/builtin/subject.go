@@ -73,3 +73,42 @@ func soleDescribed(description terms, names []string) (found string) {
 	}
 	return found
 }
+
+// asWritten returns name as the goal writes it.
+func (t *turn) asWritten(name terms) string {
+	phrases := append([]string{t.item.Target.Name}, t.item.Target.Within...)
+	for _, f := range t.item.Facts {
+		phrases = append(phrases, f.Value)
+	}
+	for _, phrase := range phrases {
+		parts := strings.Fields(phrase)
+		isOutside := func(part string) bool { return termsOf(part).shareIn(name) == 0 }
+		if name.shareIn(termsOf(phrase)) < 1 {
+			continue
+		}
+		for len(parts) > 1 && isOutside(parts[0]) {
+			parts = parts[1:]
+		}
+		for len(parts) > 1 && isOutside(parts[len(parts)-1]) {
+			parts = parts[:len(parts)-1]
+		}
+		return strings.Join(parts, " ")
+	}
+	return ""
+}
+
+// isThing reports whether query names content, which a site's search may know,
+// rather than one of the site's own controls.
+func (t *turn) isThing(query string, sought *aim) bool {
+	name := termsOf(query)
+	if settingsWords.in(name) || isLower(query) && listWords.in(name) || cartWords.in(name) || actionWords.starts(name) || controlNouns.in(sought.noun) && slices.Equal(name, sought.name) {
+		return false
+	}
+	if isCommonWord(query) && len(name) > 2 && !t.item.Target.Quoted && len(sought.noun) == 0 {
+		return false // it describes a page in the goal's own words
+	}
+	if isCommonWord(query) && t.item.Kind == goal.Task && !t.item.Target.Quoted && len(sought.noun) == 0 && strings.Contains(t.item.Text, "the "+query) {
+		return false // "the newsletter" is no one's name
+	}
+	return t.item.Kind != goal.Click || !slices.Equal(name, sought.name)
+}

@@ -20,7 +20,7 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	}
 	// "The newsletter" is what a form with a Subscribe button is for.
 	isImplied := isLower(j.item.Target.Name) && j.item.TakesDetails() && j.verb.holds("edit") == 0 && j.purpose(f) >= doubtful
-	if j.placed(anchor, j.subjects) < probable && !j.isAbout(f) && !isImplied && !(j.wasJustFilled(f) && j.hasBegunAnyField()) {
+	if j.placed(anchor, j.subjects) < probable && !j.isAbout(f) && !isImplied && (!j.wasJustFilled(f) || !j.hasBegunAnyField()) {
 		if f = j.rowForm(); f == nil {
 			return nil, false
 		}

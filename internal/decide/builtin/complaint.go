@@ -1,0 +1,118 @@
+package builtin
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/page"
+)
+
+// correct refills what a refused form has lost, or says what it wants.
+func (t *turn) correct(problem string) moves {
+	next := t.pursue()
+	if best := next.best(); next.isSure() && (best.Move.Operation.SetsValue() && t.hasNewValue(best.Move) || best.Stop != nil && t.invalidField() == nil) {
+		return next
+	}
+	return t.complain(problem)
+}
+
+// hasNewValue reports whether move, or one that will follow it, gives the form something that it has not had.
+func (t *turn) hasNewValue(move page.Move) bool {
+	isNew := func(name, text string) bool {
+		return !slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Value == name && past.Move.Text == text })
+	}
+	return isNew(move.Value, move.Text) || slices.ContainsFunc(t.Values, func(v decide.Value) bool {
+		return isNew(v.Name, "") && slices.ContainsFunc(t.pageFields(), func(f *field) bool { return strings.HasPrefix(f.asked().Name, v.Name) })
+	})
+}
+
+func (t *turn) complain(problem string) moves {
+	if f := t.invalidField(); f != nil {
+		return t.askFor(f.asked(), "was refused: "+cmp.Or(f.Error, problem))
+	}
+	if f := t.loginForm(); f != nil && t.hasSentPasswordLast() {
+		return t.stop(likely, page.LoginRequired, "the site refused the credentials: %s", problem)
+	}
+	for _, f := range t.pageFields() {
+		if !f.isChrome() && !f.isCheckbox() && len(f.label) > 0 && f.label.shareIn(termsOf(problem)) == 1 {
+			return t.askFor(f.asked(), "was refused: "+problem)
+		}
+	}
+	return t.stop(probable, page.NoWay, "the page says: %s", problem)
+}
+
+func (t *turn) invalidField() *field {
+	fields := t.pageFields()
+	if i := slices.IndexFunc(fields, func(f *field) bool { return f.Invalid && !f.isChrome() }); i >= 0 {
+		return fields[i]
+	}
+	return nil
+}
+
+// errorShown returns the complaint that the page makes about the last move, or "".
+func (t *turn) errorShown() string {
+	last := t.lastStep()
+	if last == nil {
+		return ""
+	}
+	lines := t.Page.Alerts
+	if t.modal != nil && t.modal.Native == "alert" {
+		lines = []string{t.modal.Text}
+	}
+	// A form that is still there after it was sent may say why in plain text.
+	if sent(last) && slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == last.Control.Name && c.Role == last.Control.Role }) {
+		lines = slices.Concat(lines, last.Effect.NewText)
+		if last.Effect.Kind == page.Navigated && last.Control.Posts && t.hasKeptValues() && !isPreview(newControl(&last.Control)) {
+			for line := range t.Page.SteadyLines() {
+				// A question or a "To fix an error, ..." is the form's own help.
+				if !strings.HasSuffix(line, "?") && !strings.HasPrefix(line, "To ") {
+					lines = append(lines, line)
+				}
+			}
+		}
+		isShownAgain := last.Effect.Kind == page.Navigated && t.hasKeptValues()
+		if f := t.invalidField(); f != nil && (isShownAgain || f.Form == last.Control.Form && !t.showsSuccess() || f.Error != "" && !f.isEmpty()) {
+			return cmp.Or(f.Error, quoted(f.title)+" is not valid")
+		}
+	}
+	for _, line := range lines {
+		if t.isComplaint(line) {
+			return line
+		}
+	}
+	if heading := t.Page.Headings[:min(1, len(t.Page.Headings))]; last.Effect.Kind == page.Navigated && len(heading) > 0 &&
+		failureWords.in(termsOf(heading[0])) && !failureWords.in(termsOf(t.Goal+" "+last.Control.Name)) {
+		return heading[0]
+	}
+	if t.Page.Status >= http.StatusBadRequest && last.Effect.Kind == page.Navigated {
+		return fmt.Sprintf("HTTP %d, %s", t.Page.Status, t.Page.Title)
+	}
+	return ""
+}
+
+// hasKeptValues reports whether the page shows the form again as it was sent, or is a login's.
+func (t *turn) hasKeptValues() bool {
+	return t.loginForm() != nil || !t.showsSuccess() && slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+		return past.Move.Operation == page.TypeText && slices.ContainsFunc(t.pageFields(), func(f *field) bool { return f.Name == past.Control.Name && f.Value != "" })
+	})
+}
+
+// isComplaint reports whether line has words of error that are not the goal's own.
+func (t *turn) isComplaint(line string) bool {
+	if len(line) > 300 {
+		return false
+	}
+	ts := termsOf(line)
+	if !errorWords.in(ts) || harmlessWords.in(ts) || slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == line }) {
+		return false
+	}
+	own := termsOf(t.Goal)
+	for _, v := range t.Values {
+		own = append(own, termsOf(v.Text)...)
+	}
+	return errorWords.in(slices.DeleteFunc(ts, func(term string) bool { return errorWords.has(term) && slices.Contains(own, term) }))
+}
