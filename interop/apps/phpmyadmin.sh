@@ -1,6 +1,6 @@
 #!/bin/bash
 # phpMyAdmin 5.2 (Debian, GPL-2) on a private MariaDB, with no version check. Login admin / Testbed-pass-1.
-. "$(dirname "$0")/../../interop/apps/stacks.sh"
+. "$(dirname "$0")/stacks.sh"
 install_app() {
   apt_need php-cli php-mysql mariadb-server phpmyadmin
   [ -f "$OPT/phpmyadmin/ready" ] && return

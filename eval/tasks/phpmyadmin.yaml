@@ -1,4 +1,4 @@
-script: phpmyadmin.sh
+script: ../../interop/apps/phpmyadmin.sh
 login: {username: admin}
 start: /index.php
 shell: |

@@ -1,7 +1,7 @@
 #!/bin/bash
 # Calibre-Web 0.6 (PyPI, GPL-3.0), a book library, on SQLite. Login admin / Testbed-pass-1.
 # It is its own proxy, so a look-up of updates or metadata goes nowhere.
-. "$(dirname "$0")/../../interop/apps/lib.sh"
+. "$(dirname "$0")/lib.sh"
 install_app() {
   apt_need sqlite3 libmagic1; pip_need calibreweb calibreweb==0.6.24
   [ -f "$OPT/calibreweb/site/ready" ] && return

@@ -1,4 +1,4 @@
-script: calibreweb.sh
+script: ../../interop/apps/calibreweb.sh
 login: {username: admin}
 start: /login
 shell: |

@@ -1,7 +1,7 @@
 #!/bin/bash
 # pretalx 2025.2 (PyPI, AGPL-3.0), which runs a conference's programme, on SQLite. Login admin@example.test / Testbed-pass-1.
 # It sends no mail and checks for no update. Its schedule editor is not built, so that page is empty.
-. "$(dirname "$0")/../../interop/apps/lib.sh"
+. "$(dirname "$0")/lib.sh"
 configure() {
   mkdir -p data/static; touch data/static/editor.js
   echo '{"src/main.js": {"file": "editor.js"}}' > data/static/pretalx-manifest.json

@@ -1,4 +1,4 @@
-script: pretalx.sh
+script: ../../interop/apps/pretalx.sh
 login: {email: admin@example.test}
 start: /orga/event/harbourconf/
 shell: |
