@@ -70,9 +70,6 @@ func typesNext(before, rest phrase) bool {
 	return (v.kind == Click || v.style == clearing) && rest.at(0).is("type") && !rest[0].isCapital() && rest.at(1).kind < comma
 }
 
-// headings introduce the steps of a test case or a note.
-const headings = "test action precondition steps task goal todo scenario"
-
 // scopeWords open a phrase that says where or when the command after it is done.
 const scopeWords = "in on under from for at inside once when"
 
@@ -97,59 +94,6 @@ func opensScope(p phrase) bool {
 		}
 	}
 	return false
-}
-
-func (p phrase) lastJoint() int {
-	for i, t := range slices.Backward(p) {
-		if isJoint(t) {
-			return i
-		}
-	}
-	return -1
-}
-
-// dropOpeners strips what politeness and narration put before the verb.
-func dropOpeners(p phrase) phrase {
-	for {
-		if len(p) == 2 && p[0].in(headings) && p[1].kind == colon {
-			return nil
-		}
-		p = p.trimRight("and please")
-		n := openerLength(p)
-		if n == 0 {
-			return p
-		}
-		p = p[n:]
-	}
-}
-
-func openerLength(p phrase) int {
-	first, second := p.at(0), p.at(1)
-	switch {
-	case len(p) == 0 || first.is("first") && second.is("name"):
-		return 0
-	case first.kind >= comma || first.in(openers+" let's"):
-		return 1
-	case first.in(headings) && second.kind == colon && verbAt(p, 2).kind != Unread && !p[2].isCapital():
-		return 2
-	case first.is("go") && second.is("ahead"), first.is("remember", "sure") && second.is("to"), first.is("from") && second.is("there", "here"),
-		first.is("once", "when") && second.is("there", "done", "finished"):
-		return 2
-	case first.in("don't dont") && second.is("forget") && p.at(2).is("to"):
-		return 3
-	case first.is("do") && second.is("not") && p.at(2).is("forget") && p.at(3).is("to"):
-		return 4
-	case first.is("make", "be") && second.is("sure") && p.at(2).is("to", "you"):
-		return 3
-	case first.is("after") && second.is("that", "this"), first.is("can", "could", "would") && second.is("you"),
-		first.is("help") && second.is("me"), first.is("try") && second.is("to"), first.is("you") && second.is("should", "must"):
-		return 2
-	case first.in("i i'd we you"):
-		if to := p[:min(len(p), 5)].find("to"); to > 0 && p[to-1].in("want like need wish have you") {
-			return to + 1
-		}
-	}
-	return 0
 }
 
 // startsClause reports whether a new clause begins at p[i], after "and" or a comma.
@@ -221,16 +165,16 @@ func isCommand(p phrase, i int) bool {
 	return !p[i].isCapital() || slices.Contains([]Kind{Click, Fill}, v.kind)
 }
 
-// verbOfGerund returns "save" for "saving", or "" when t is no known verb's form.
-func verbOfGerund(t token) string {
-	stem, ok := strings.CutSuffix(t.fold, "ing")
-	if !ok || len(stem) < 3 || t.in("shipping booking setting rating") {
-		return ""
+// leadsToLabel reports whether a comma joins two stops of a path, as in "log in, Settings, Users".
+func leadsToLabel(before, rest phrase, inPath bool) bool {
+	isLabel := func(p phrase) bool {
+		return len(p) > 0 && len(p) <= 3 && !slices.ContainsFunc(p, func(t token) bool { return !t.isCapital() })
 	}
-	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1]} {
-		if _, known := verbs()[base]; known || listed("place log sign", base) {
-			return base
-		}
+	end := slices.IndexFunc(rest, func(t token) bool { return t.kind >= comma })
+	v := verbAt(before, 0)
+	if len(before) > 1 && before.last().in("menu tab") && v.kind == Unread && isLabel(before[:len(before)-1]) {
+		stop, _ := cutAt(rest, end)
+		return isLabel(stop)
 	}
-	return ""
+	return end > 0 && rest[end].kind == comma && isLabel(rest[:end]) && (v.kind == LogIn && v.length == len(before) || inPath && isLabel(before))
 }

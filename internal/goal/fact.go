@@ -5,17 +5,6 @@ import (
 	"strings"
 )
 
-const (
-	// fieldNouns follow a label without being part of it.
-	fieldNouns = "field fields box boxes textbox textarea input inputs dropdown drop-down menu list selector picker " +
-		"checkbox checkboxes option options radio button buttons switch toggle slider editor area bar value setting"
-	cues = "with using for from to on at in into by via as under about of inside without"
-	// negations open a phrase, and offStates and onStates close one.
-	negations = "no not without never don't dont skip except excluding"
-	offStates = "unticked unchecked unselected deselected off disabled"
-	onStates  = "ticked checked selected on enabled"
-)
-
 // segment is the words of one fact.
 type segment struct {
 	words phrase
@@ -284,50 +273,20 @@ func labelText(p phrase) string {
 	return name.String()
 }
 
-func readToggle(p phrase, s style) []Fact {
-	p = p.trimLeft("to of that")
-	f := Fact{Toggle: true, Off: s == unticking}
-	if s == leaving {
-		state := p.last()
-		switch rest := p[:max(len(p)-1, 0)].trimRight("is are stays remains turned switched"); {
-		case state.in("blank empty"):
-			return []Fact{{Label: labelText(rest), Exact: true}}
-		case rest.last().is("not") && !state.in(offStates+" "+onStates):
-			f.Off, p = true, p[len(p)-1:] // "the project is not public"
-		case state.in(offStates) || state.in(onStates):
-			f.Off, p = state.in(offStates) != rest.last().is("not"), rest.trimRight("not is are")
-		case p.find("alone unchanged untouched default") >= 0 || state.is("is", "are"):
-			return nil
-		case p.find("as at on is") > 0:
-			i := p.findLast("as at on is")
-			return labelled(p[:i], p[i+1:].trimLeft("set to"), "")
-		default:
-			return []Fact{readFact(p)}
-		}
-	}
-	if p = p.trimLeft(articles); p.at(0).in("all every each both everything") && !p[0].isCapital() {
-		f.All, p = true, p[1:]
-	} else if n := ordinalOf(p.at(0)); n != 0 && labelText(p[1:]) == "" {
-		f.Ordinal, p = n, p[1:]
-	}
-	if row := readTarget(p); row.Name == "" && len(row.Within) == 1 && !f.All {
-		f.Value = row.Within[0] // "the box next to Ada"
-		return []Fact{f}
-	}
-	var places []Fact
-	if q := p.findKind(quote); q >= 0 && p[q+1:].trimLeft(fieldNouns).at(0).in(prepositions) {
-		p, places = p[:q+1], readDetails(p[q+1:].trimLeft(fieldNouns))
-	} else if i := placeStart(p); i > 0 {
-		p, places = p[:i], readDetails(p[i:])
-	}
-	f.Value, f.Exact = labelText(p), p.findKind(quote) >= 0 || f.All || f.Ordinal != 0
-	return append([]Fact{f}, places...)
-}
-
 // placeStart returns where a closing "in the settings" starts, or -1.
 func placeStart(p phrase) int {
 	if !p.last().in("settings preferences page tab section profile options") {
 		return -1
 	}
 	return p.findLast("in under on")
+}
+
+// splitList cuts p at commas and at "and".
+func splitList(p phrase) (parts []phrase) {
+	for _, s := range splitSegments(p, detailed) {
+		if part := s.words.trim("then"); len(part) > 0 {
+			parts = append(parts, part)
+		}
+	}
+	return parts
 }

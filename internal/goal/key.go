@@ -1,8 +1,6 @@
 package goal
 
-import (
-	"strings"
-)
+import "strings"
 
 // keyOf returns the key or chord that p names, or "".
 func keyOf(p phrase) string {

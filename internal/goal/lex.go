@@ -1,7 +1,6 @@
 package goal
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -9,121 +8,6 @@ import (
 
 	"github.com/jink/jink/internal/words"
 )
-
-type tokenKind int
-
-const (
-	word tokenKind = iota
-	quote
-	secret
-	comma
-	colon
-	arrow    // the ">" of a menu path
-	fullStop // also a semicolon or the end of a line
-	bullet   // the number or dash that starts a listed step
-)
-
-type token struct {
-	kind tokenKind
-	// text is as written: for a quote what is inside it, for a secret its name.
-	text string
-	// fold is set for plain words only, so that a quoted "and" joins nothing.
-	fold  string
-	shape Shape
-	// gap is the space that came before it.
-	gap string
-	// left is how many bytes of the goal there are from it on.
-	left int
-}
-
-// phrase is a run of tokens.
-type phrase []token
-
-func (t token) is(folds ...string) bool { return t.fold != "" && slices.Contains(folds, t.fold) }
-
-// in reports whether t is one of the words of a list that spaces separate.
-func (t token) in(list string) bool { return listed(list, t.fold) }
-
-func listed(list, entry string) bool {
-	for from := 0; entry != ""; from++ {
-		i := strings.Index(list[from:], entry)
-		if i < 0 {
-			break
-		}
-		from += i
-		if end := from + len(entry); (from == 0 || list[from-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-	}
-	return false
-}
-
-// isLiteral reports whether t can only be a value, with known ends.
-func (t token) isLiteral() bool {
-	return t.kind == quote || t.kind == secret || t.shape != Text && t.shape != Number
-}
-
-func (t token) isCapital() bool {
-	r, _ := utf8.DecodeRuneInString(t.text)
-	return t.kind == word && unicode.IsUpper(r)
-}
-
-// at returns the token at i, or beyond either end a full stop.
-func (p phrase) at(i int) token {
-	if i < 0 || i >= len(p) {
-		return token{kind: fullStop}
-	}
-	return p[i]
-}
-
-func (p phrase) last() token { return p.at(len(p) - 1) }
-
-// find returns the index of the first word that is in list, or -1.
-func (p phrase) find(list string) int {
-	return slices.IndexFunc(p, func(t token) bool { return t.in(list) })
-}
-
-func (p phrase) findLast(list string) int {
-	for i, t := range slices.Backward(p) {
-		if t.in(list) {
-			return i
-		}
-	}
-	return -1
-}
-
-func (p phrase) findKind(kind tokenKind) int {
-	return slices.IndexFunc(p, func(t token) bool { return t.kind == kind })
-}
-
-// trim drops punctuation and the words of list from both ends.
-func (p phrase) trim(list string) phrase { return p.trimLeft(list).trimRight(list) }
-
-func (p phrase) trimLeft(list string) phrase {
-	for len(p) > 0 && (p[0].kind >= comma || p[0].in(list)) {
-		p = p[1:]
-	}
-	return p
-}
-
-func (p phrase) trimRight(list string) phrase {
-	for len(p) > 0 && (p.last().kind >= comma || p.last().in(list)) {
-		p = p[:len(p)-1]
-	}
-	return p
-}
-
-// String gives p as written, without its quote marks.
-func (p phrase) String() string {
-	var b strings.Builder
-	for i, t := range p {
-		if i > 0 {
-			b.WriteString(t.gap)
-		}
-		b.WriteString(t.text)
-	}
-	return b.String()
-}
 
 // lex cuts words that jink itself supplies into tokens, which are nowhere in the goal.
 func lex(text string) phrase {

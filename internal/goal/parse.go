@@ -1,9 +1,6 @@
 package goal
 
-import (
-	"slices"
-	"sync"
-)
+import "slices"
 
 // Parse reads a goal. It never fails: what it cannot read is an Unread item.
 //
@@ -33,52 +30,9 @@ func Parse(text string) Ledger {
 // maxMarked is the longest goal, in bytes, that the trained reader is given. Longer ones are lists, which the grammar reads.
 const maxMarked = 700
 
-func parseByGrammar(text string) Ledger {
-	var r reader
-	var waiting span
-	for _, c := range splitClauses(pathsFirst(inOrderDone(lexGoal(text)))) {
-		before := len(r.ledger.Items)
-		was := r.previous().source
-		r.read(c)
-		r.readDirect(c, before)
-		// A clause that makes no item belongs to the one before it, or waits for the next.
-		switch waiting = waiting.with(spanOf(c.words)); {
-		case len(r.ledger.Items) > before:
-			for i := before; i < len(r.ledger.Items); i++ {
-				r.ledger.Items[i].source = waiting
-			}
-		case before > 0 && len(r.early) == 0 && (r.remark == nil || r.previous().Kind != LogIn):
-			r.previous().source = was.with(waiting)
-		default:
-			continue
-		}
-		waiting = span{}
-	}
-	ledger := r.finish()
-	if last := len(ledger.Items) - 1; last >= 0 {
-		ledger.Items[last].source = ledger.Items[last].source.with(waiting)
-	}
-	return ledger
-}
-
-// markedUp is markUp, which is asked the same before every move of a run.
-func markedUp(text string) []step {
-	marked.Lock()
-	steps, known := marked.steps[text]
-	marked.Unlock()
-	if !known {
-		steps = markUp(text)
-		marked.Lock()
-		defer marked.Unlock()
-		if len(marked.steps)%256 == 0 {
-			marked.steps = map[string][]step{}
-		}
-		marked.steps[text] = steps
-	}
-	return steps
-}
-
-var marked struct {
-	sync.Mutex
-	steps map[string][]step
+// isParticular reports whether the item says what the reader has no mark for.
+func (it Item) isParticular() bool {
+	return it.Direct != nil && it.Direct.isParticular() || it.Repeats > 0 || it.Optional || it.Target.All || len(it.Target.Bounds) > 0 ||
+		slices.Contains([]Kind{AddToCart, Checkout, DoubleClick, RightClick, Drag}, it.Kind) ||
+		slices.ContainsFunc(it.Facts, func(f Fact) bool { return f.All || f.Ordinal != 0 || f.Appends })
 }

@@ -129,9 +129,6 @@ func fits(p phrase, pattern string, isOpen bool, parts map[string]phrase) bool {
 	return p.at(0).in(strings.ReplaceAll(choices, "|", " ")) && fits(p[1:], rest, isOpen, parts) || isOptional && fits(p, rest, isOpen, parts)
 }
 
-// asides may close a sentence and add nothing to it.
-const asides = "now please anymore any more longer instead"
-
 // maxPart keeps the search for a pattern's parts short on a clause of any length.
 const maxPart = 24
 
@@ -146,6 +143,14 @@ func asOrder(p phrase) phrase {
 		if v := verbs()[base]; ok && (v.kind == Task || v.kind == Dismiss || v.kind == Change && v.style != setting) {
 			return slices.Concat(lex(base), p[1:n-2])
 		}
+	}
+	return p
+}
+
+// asSettings turns the further wishes of "set A to 1 and B should be 2" into settings too.
+func asSettings(p phrase) phrase {
+	for at := p.find("should must"); at > 0 && p.at(at+1).is("be"); at = p.find("should must") {
+		p = slices.Concat(p[:at], lex(" to"), p[at+2:])
 	}
 	return p
 }

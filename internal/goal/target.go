@@ -6,15 +6,6 @@ import (
 	"strings"
 )
 
-const (
-	// controlNouns say what sort of control or place a name belongs to.
-	controlNouns = "button link tab icon checkbox box field textbox input textarea dropdown drop-down menu list option item " +
-		"radio switch toggle slider section sections page screen panel row card entry result area view heading element selector picker"
-	naming   = "named called titled entitled labelled labeled saying says reads reading captioned containing"
-	placing  = "in on for from of under beneath underneath inside within beside near next by whose where with that which containing belonging at about"
-	ordinals = "first second third fourth fifth sixth seventh eighth ninth tenth"
-)
-
 // readTarget reads a description such as `the Edit link in Ada's row`.
 func readTarget(p phrase) Target {
 	if isHere(p) {
@@ -110,8 +101,6 @@ func isHere(p phrase) bool {
 	p = p.trimLeft(prepositions + " the")
 	return len(p) == 2 && p[0].is("this", "current", "same") && !p[1].in("week month year weekend morning evening") && !p[1].in(weekdays)
 }
-
-func isPossessive(t token) bool { return strings.HasSuffix(t.fold, "'s") && len(t.fold) > 2 }
 
 func (t *Target) takeName(p phrase) {
 	p = p.trimLeft(articles).trimRight("again")

@@ -5,16 +5,6 @@ import (
 	"sync"
 )
 
-// Word lists that the grammar shares.
-const (
-	articles     = "the a an my your our its their his her this that some"
-	pronouns     = "it them this that these those me there everything"
-	prepositions = "in on at for from to into onto inside within under of by via as about near beside"
-	connectors   = "to is are be as of with should must reads equals equal"
-	// openers come before a clause's verb and add nothing to it.
-	openers = "please first firstly next now finally lastly also then and but just afterwards kindly simply so hi hello hey pls plz"
-)
-
 // style is the order in which a verb takes its labels and values.
 type style int
 
@@ -99,20 +89,30 @@ func verbAt(p phrase, i int) (found verb) {
 	return found
 }
 
-// Creates reports whether the item's verb brings its Target into being.
-func (it *Item) Creates() bool {
-	return it.Kind == Task && !it.Target.Here && !it.Target.IsCounted() && listed("create add make start new compose file post send write submit leave "+
-		"register book reserve request schedule invite report set", firstWord(it.Verb))
+// verbOfGerund returns "save" for "saving", or "" when t is no known verb's form.
+func verbOfGerund(t token) string {
+	stem, ok := strings.CutSuffix(t.fold, "ing")
+	if !ok || len(stem) < 3 || t.in("shipping booking setting rating") {
+		return ""
+	}
+	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1]} {
+		if _, known := verbs()[base]; known || listed("place log sign", base) {
+			return base
+		}
+	}
+	return ""
 }
 
-// TakesDetails reports whether the item is done through a form, which later
-// sentences may say more about.
-func (it *Item) TakesDetails() bool {
-	return it.Creates() || it.Kind == Checkout || it.Kind == AddToCart ||
-		it.Kind == Task && !strings.HasSuffix(it.Verb, " out") && !strings.HasSuffix(it.Verb, " off") && listed("edit sign subscribe reply forward log comment complete apply join contact fill update change modify", firstWord(it.Verb))
-}
-
-func firstWord(s string) string {
-	first, _, _ := strings.Cut(s, " ")
-	return first
+// verbOfParticiple returns "star" for "starred", or "" for what is no form of a verb that is done to a thing.
+func verbOfParticiple(t token) string {
+	stem, ok := strings.CutSuffix(t.fold, "ed")
+	if !ok || len(stem) < 3 || t.isCapital() {
+		return ""
+	}
+	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1]} {
+		if listed("delete remove archive restore assign forward move star flag pin like share approve duplicate", base) {
+			return base
+		}
+	}
+	return ""
 }

@@ -1,9 +1,6 @@
 package goal
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // inPlainWords rewrites a sentence's roundabout turns as commands.
 func inPlainWords(p phrase) phrase {
@@ -67,18 +64,4 @@ func inActiveVoice(p phrase) phrase {
 		}
 	}
 	return p
-}
-
-// verbOfParticiple returns "star" for "starred", or "" for what is no form of a verb that is done to a thing.
-func verbOfParticiple(t token) string {
-	stem, ok := strings.CutSuffix(t.fold, "ed")
-	if !ok || len(stem) < 3 || t.isCapital() {
-		return ""
-	}
-	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1]} {
-		if listed("delete remove archive restore assign forward move star flag pin like share approve duplicate", base) {
-			return base
-		}
-	}
-	return ""
 }

@@ -90,3 +90,10 @@ func (s *step) isDetail(i int) bool {
 	return (listed("create change", s.deed) || s.words.at(i-1).in("as with")) && t.kind == word && !t.isSort() && verbAt(s.words, i).kind == Unread && !words.IsStop(t.fold) &&
 		!t.in(articles+" "+cues+" "+naming+" "+connectors+" "+controlNouns+" "+attributes+" "+asides+" new on off thanks given provided these details values site settings configuration preferences profile goes use reads so")
 }
+
+// leansOnOthers reports whether s cannot be read by itself: it points back, or only finds what the next step is done to.
+func (s *step) leansOnOthers() bool {
+	verb := s.words.at(s.verbIndex())
+	return listed("open click", s.deed) && (verb.in("find locate") || slices.ContainsFunc(s.words, func(t token) bool { return t.in("it his her its their") })) ||
+		verb.in("to edit") || s.words.find("after before by") >= 0 && s.deed != "login" && slices.ContainsFunc(s.words, func(t token) bool { return verbOfGerund(t) != "" })
+}

@@ -125,3 +125,5 @@ func mentions(f Fact, list string) bool {
 	}
 	return slices.ContainsFunc(words.Tokens(text), func(t string) bool { return listed(list, t) })
 }
+
+const carts = "cart bag basket trolley"

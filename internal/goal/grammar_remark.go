@@ -2,10 +2,6 @@ package goal
 
 import "slices"
 
-// auxiliaries and the like mark a sentence that tells something, where a command has none.
-const auxiliaries = "is are was were has have had isn't aren't wasn't hasn't haven't doesn't don't didn't won't can't shouldn't " +
-	"will should needs keeps wants says seems looks works goes costs lives belongs it's that's we're we've i've i'll they're he's she's"
-
 // isRemark reports whether p tells of something, and neither asks for a step nor gives a detail such as "my name is Ada".
 func isRemark(p phrase) bool {
 	at := p.find(auxiliaries)

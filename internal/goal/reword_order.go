@@ -1,6 +1,9 @@
 package goal
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // inOrderDone rewrites each sentence that names a step by its gerund, "click Save
 // after entering X", as plain commands in the order in which they are done.
@@ -52,8 +55,6 @@ func reorder(p phrase) phrase {
 	then := phrase{thenToken}
 	return slices.Concat(lead, then, main, then, step, reorder(rest))
 }
-
-func isJoint(t token) bool { return t.kind == comma || t.is("and") }
 
 func joinsClauses(p phrase, i int) bool { return isJoint(p[i]) && startsClause(p, i+1) }
 
@@ -126,4 +127,19 @@ func pathsFirst(p phrase) phrase {
 		at = end + 1
 	}
 	return p
+}
+
+// withArrows cuts a path that has no spaces, "File>Export", as one that has.
+func withArrows(p phrase) (cut phrase) {
+	for _, t := range p {
+		stops := strings.Split(t.text, ">")
+		if t.kind != word || t.shape != Text || len(stops) == 1 || slices.ContainsFunc(stops, func(stop string) bool { return !(token{text: stop}).isCapital() }) {
+			cut = append(cut, t)
+			continue
+		}
+		path := lex(strings.Join(stops, " > "))
+		path[0].gap = t.gap
+		cut = append(cut, path...)
+	}
+	return cut
 }

@@ -3,6 +3,7 @@ package goal
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/jink/jink/internal/model"
 )
@@ -70,13 +71,6 @@ func (s *step) tidy() {
 	}
 }
 
-// leansOnOthers reports whether s cannot be read by itself: it points back, or only finds what the next step is done to.
-func (s *step) leansOnOthers() bool {
-	verb := s.words.at(s.verbIndex())
-	return listed("open click", s.deed) && (verb.in("find locate") || slices.ContainsFunc(s.words, func(t token) bool { return t.in("it his her its their") })) ||
-		verb.in("to edit") || s.words.find("after before by") >= 0 && s.deed != "login" && slices.ContainsFunc(s.words, func(t token) bool { return verbOfGerund(t) != "" })
-}
-
 // onlySaysWhere reports whether s is as "Under Actions,", which may name a menu to open or only the place of the next step.
 func (s *step) onlySaysWhere() bool {
 	p := dropOpeners(s.words)
@@ -124,10 +118,24 @@ func (s *step) first(role string) phrase {
 	return nil
 }
 
-// nameText gives a name without its quote marks or the "'s" that follows it.
-func nameText(p phrase) string {
-	if len(p) > 0 && isPossessive(p.last()) {
-		return strings.TrimRight(strings.TrimSuffix(p.String(), "s"), "'’")
+// markedUp is markUp, which is asked the same before every move of a run.
+func markedUp(text string) []step {
+	marked.Lock()
+	steps, known := marked.steps[text]
+	marked.Unlock()
+	if !known {
+		steps = markUp(text)
+		marked.Lock()
+		defer marked.Unlock()
+		if len(marked.steps)%256 == 0 {
+			marked.steps = map[string][]step{}
+		}
+		marked.steps[text] = steps
 	}
-	return p.String()
+	return steps
+}
+
+var marked struct {
+	sync.Mutex
+	steps map[string][]step
 }

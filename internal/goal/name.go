@@ -31,10 +31,6 @@ func (t token) isSort() bool { return t.kind == word && IsSort(t.fold) }
 
 func (t token) isPluralSort() bool { return t.isSort() && singular(t.fold) != t.fold }
 
-func (t token) isProper() bool {
-	return t.isCapital() || t.isLiteral() || t.is("-", "&") || countDigits(t.fold) > 0
-}
-
 // isName reports whether p names one thing and says no more: "Ann Lee", "bob", "the user bob", "issue 3".
 func isName(p phrase) bool {
 	hasArticle := p.at(0).is("the")
@@ -103,47 +99,12 @@ func nameLength(p phrase, anyWord bool) (n int) {
 	return n
 }
 
-// otherReadings returns what else a task may come to on a site that has no control for
-// its verb: an edit of the thing, as closing an issue is setting its status to Closed.
-func otherReadings(it *Item) []Item {
-	change := func(facts ...Fact) []Item {
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: it.Target, Facts: facts}}
-	}
-	if it.Kind == Task && it.Verb == "add" && len(it.Facts) == 2 && it.Facts[0].Exact && listed(attributes+" notes tag label keyword", it.Facts[0].Label) && listed("to for", it.Facts[1].Cue) {
-		// What is added to a thing may be one of its fields.
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: readTarget(lex(it.Facts[1].Value)), Facts: it.Facts[:1]}}
-	}
-	if it.Kind != Task || it.Creates() || it.Target.All {
-		return nil
-	}
-	facts := slices.Clone(it.Facts)
-	cued := slices.IndexFunc(facts, func(f Fact) bool { return f.Cue == "as" || f.Cue == "to" || f.Cue == "into" })
-	base := strings.TrimPrefix(it.Verb, "un")
-	switch {
-	case listed("assign reassign", it.Verb) && cued >= 0:
-		facts[cued].Label, facts[cued].Cue = "assignee", ""
-		return change(facts...)
-	case listed("remove delete", it.Verb) && len(facts) == 0 && len(it.Target.Within) == 1 && listed("address phone description price date", it.Target.Name[strings.LastIndexByte(it.Target.Name, ' ')+1:]) && !it.Target.Quoted:
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: readTarget(lex(it.Target.Within[0])), Facts: []Fact{{Label: it.Target.Name, Exact: true}}}}
-	case listed("mark flag move transfer", it.Verb) && cued >= 0, listed("label tag", it.Verb) && cued >= 0:
-		if facts[cued].Cue = ""; listed("label tag", it.Verb) {
-			facts[cued].Label = it.Verb
-		}
-		return change(facts...)
-	case it.Verb == "remove" && len(it.Target.Within) == 1 && lex(it.Target.Within[0]).find("group team role") >= 0:
-		// The group may be a box on the person's own form.
-		person := it.Target
-		person.Within = nil
-		name := lex(it.Target.Within[0]).trim("group team role").String()
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: person, Facts: []Fact{{Value: name, Toggle: true, Off: true}}}}
-	case listed(stateVerbs, base), verbs()[it.Verb].kind == Unread && len(facts) == 0 && isName(lex(it.Target.Name)):
-		return change(append(facts, Fact{Value: it.Verb, State: true})...)
-	}
-	return nil
-}
-
-// stateVerbs leave a thing in the state of the same name.
-const stateVerbs = "close resolve complete reject approve publish archive lock block suspend ban verify confirm feature pin hide " +
-	"activate deactivate enable disable reopen cancel restore star"
-
 func (p phrase) findSort() int { return slices.IndexFunc(p, token.isSort) }
+
+// nameText gives a name without its quote marks or the "'s" that follows it.
+func nameText(p phrase) string {
+	if len(p) > 0 && isPossessive(p.last()) {
+		return strings.TrimRight(strings.TrimSuffix(p.String(), "s"), "'’")
+	}
+	return p.String()
+}

@@ -1,6 +1,6 @@
-// Package goal reads a goal, as people write one, into a ledger of items. It
-// sees no page: a phrase that only a page can settle is handed on whole.
 package goal
+
+import "strings"
 
 // Ledger is a goal split into what to do, in order, and what to keep to.
 type Ledger struct {
@@ -172,3 +172,24 @@ type Fact struct {
 
 // IsLoose reports whether only a page can say how f divides into label and value.
 func (f Fact) IsLoose() bool { return f.Label == "" && !f.Exact }
+
+// Creates reports whether the item's verb brings its Target into being.
+func (it *Item) Creates() bool {
+	return it.Kind == Task && !it.Target.Here && !it.Target.IsCounted() && listed("create add make start new compose file post send write submit leave "+
+		"register book reserve request schedule invite report set", firstWord(it.Verb))
+}
+
+// TakesDetails reports whether the item is done through a form, which later
+// sentences may say more about.
+func (it *Item) TakesDetails() bool {
+	return it.Creates() || it.Kind == Checkout || it.Kind == AddToCart ||
+		it.Kind == Task && !strings.HasSuffix(it.Verb, " out") && !strings.HasSuffix(it.Verb, " off") && listed("edit sign subscribe reply forward log comment complete apply join contact fill update change modify", firstWord(it.Verb))
+}
+
+// isOutcome reports whether the item says what is to come about, and not which control to use.
+func (it Item) isOutcome() bool { return it.Kind == Task || it.Kind == Change }
+
+// mayPoint reports whether the item may be a press, as "choose Settings" is where that is a menu's entry.
+func (it *Item) mayPoint() bool {
+	return it.Kind == Fill && len(it.Otherwise) > 0 && it.Otherwise[0].Kind == Pick
+}

@@ -1,0 +1,68 @@
+package goal
+
+import (
+	"slices"
+	"strings"
+)
+
+// otherReadings returns what else a task may come to on a site that has no control for
+// its verb: an edit of the thing, as closing an issue is setting its status to Closed.
+func otherReadings(it *Item) []Item {
+	change := func(facts ...Fact) []Item {
+		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: it.Target, Facts: facts}}
+	}
+	if it.Kind == Task && it.Verb == "add" && len(it.Facts) == 2 && it.Facts[0].Exact && listed(attributes+" notes tag label keyword", it.Facts[0].Label) && listed("to for", it.Facts[1].Cue) {
+		// What is added to a thing may be one of its fields.
+		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: readTarget(lex(it.Facts[1].Value)), Facts: it.Facts[:1]}}
+	}
+	if it.Kind != Task || it.Creates() || it.Target.All {
+		return nil
+	}
+	facts := slices.Clone(it.Facts)
+	cued := slices.IndexFunc(facts, func(f Fact) bool { return f.Cue == "as" || f.Cue == "to" || f.Cue == "into" })
+	base := strings.TrimPrefix(it.Verb, "un")
+	switch {
+	case listed("assign reassign", it.Verb) && cued >= 0:
+		facts[cued].Label, facts[cued].Cue = "assignee", ""
+		return change(facts...)
+	case listed("remove delete", it.Verb) && len(facts) == 0 && len(it.Target.Within) == 1 && listed("address phone description price date", it.Target.Name[strings.LastIndexByte(it.Target.Name, ' ')+1:]) && !it.Target.Quoted:
+		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: readTarget(lex(it.Target.Within[0])), Facts: []Fact{{Label: it.Target.Name, Exact: true}}}}
+	case listed("mark flag move transfer", it.Verb) && cued >= 0, listed("label tag", it.Verb) && cued >= 0:
+		if facts[cued].Cue = ""; listed("label tag", it.Verb) {
+			facts[cued].Label = it.Verb
+		}
+		return change(facts...)
+	case it.Verb == "remove" && len(it.Target.Within) == 1 && lex(it.Target.Within[0]).find("group team role") >= 0:
+		// The group may be a box on the person's own form.
+		person := it.Target
+		person.Within = nil
+		name := lex(it.Target.Within[0]).trim("group team role").String()
+		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: person, Facts: []Fact{{Value: name, Toggle: true, Off: true}}}}
+	case listed(stateVerbs, base), verbs()[it.Verb].kind == Unread && len(facts) == 0 && isName(lex(it.Target.Name)):
+		return change(append(facts, Fact{Value: it.Verb, State: true})...)
+	}
+	return nil
+}
+
+// stateVerbs leave a thing in the state of the same name.
+const stateVerbs = "close resolve complete reject approve publish archive lock block suspend ban verify confirm feature pin hide " +
+	"activate deactivate enable disable reopen cancel restore star"
+
+// orElse returns the item with other's readings as its own, but for those that would do less or worse: one that
+// is done on the spot for one that is saved or the other way round, and a deletion for anything else.
+func (it Item) orElse(other Item) Item {
+	isSame := func(a, b Item) bool {
+		return a.Kind == b.Kind && (a.Kind != Task || a.Verb == b.Verb) && a.Target.Name == b.Target.Name && slices.Equal(a.Target.Within, b.Target.Within) &&
+			slices.EqualFunc(a.Facts, b.Facts, func(f, g Fact) bool { return f.Label == g.Label && f.Value == g.Value }) &&
+			(!a.isOutcome() || a.Target.Exact == b.Target.Exact)
+	}
+	for _, reading := range append([]Item{other}, other.Otherwise...) {
+		isKnown := isSame(it, reading) || slices.ContainsFunc(it.Otherwise, func(known Item) bool { return isSame(known, reading) })
+		isWorse := reading.Kind == Unread || reading.Kind == LogIn || it.Kind == LogIn || reading.Verb == "delete" && !listed("delete remove trash", it.Verb) ||
+			it.Creates() && reading.Creates() && reading.Target.Noun == "" || it.isOutcome() && !reading.isOutcome() || !it.isOutcome() && reading.isOutcome()
+		if reading.Otherwise = nil; !isKnown && !isWorse {
+			it.Otherwise = append(slices.Clip(it.Otherwise), reading)
+		}
+	}
+	return it
+}
