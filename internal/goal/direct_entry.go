@@ -91,7 +91,7 @@ func readEnter(v verb, p phrase) *Direct {
 		isNumber := value.last().shape == Number && len(value[:len(value)-1].trim("the number value")) == 0
 		switch m := &part.Control; {
 		case m.Sort == "slider" && value.last().in("right max maximum end left min minimum start"):
-			part.Value = map[bool]string{true: Most, false: Least}[value.last().in("right max maximum end")]
+			part.Value = either(value.last().in("right max maximum end"), Most, Least)
 			m.All, m.Name, isDirect = m.All && field.find("way") < 0, strings.TrimSpace(strings.TrimSuffix(m.Name, "way")), true
 		case value.last().isLiteral() || isNumber:
 			part.Value = value.last().text

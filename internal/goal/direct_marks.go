@@ -94,7 +94,7 @@ func readMarks(p phrase) Marks {
 		case t.in("number value") && i+1 < len(p) && bounded.takeBound(nil, p[i+1:].trimLeft("that is")) > 0:
 			m.Bounds, i = bounded.Bounds, len(p)
 		case t.in("top bottom upper lower") && p.at(i+1).in("left right") && p.find("cell seat square tile") >= 0:
-			m.Row, m.Column = map[bool]int{true: 1, false: -1}[t.in("top upper")], map[bool]int{true: 1, false: -1}[p[i+1].is("left")]
+			m.Row, m.Column = either(t.in("top upper"), 1, -1), either(p[i+1].is("left"), 1, -1)
 			i++
 		case t.is("from") && len(m.Places) == 1 && p.at(i+1).is("the") && p.at(i+2).in("left top right bottom end") && i+3 == len(p):
 			if i += 2; p[i].in("right bottom end") {
@@ -109,9 +109,9 @@ func readMarks(p phrase) Marks {
 			}
 			i++
 		case t.in("highest greatest largest biggest maximum lowest least smallest minimum") && p.at(i+1).in("number value") && m.Colour == "":
-			m.Number = rankIf(t.in("lowest least smallest minimum"))
+			m.Number = either(t.in("lowest least smallest minimum"), Lowest, Highest)
 		case t.in("large larger largest big bigger biggest small smaller smallest little tiny"):
-			m.Size = rankIf(t.in("small smaller smallest little tiny"))
+			m.Size = either(t.in("small smaller smallest little tiny"), Lowest, Highest)
 		case isColour:
 			m.Colour = t.fold
 		case headOf(shapes, t) != "":
@@ -140,13 +140,6 @@ func readMarks(p phrase) Marks {
 	}
 	m.Name = name.String()
 	return m
-}
-
-func rankIf(isLowest bool) Rank {
-	if isLowest {
-		return Lowest
-	}
-	return Highest
 }
 
 // takePattern removes `that starts with "A" and ends in "z"` from p.

@@ -139,7 +139,7 @@ func dragItem(it Item, p phrase) Item {
 	}
 	it.Kind, it.Target, it.Onto = Drag, readTarget(what.trimRight("and drop it")), readTarget(where)
 	if edge := where.trim("the very of list"); len(edge) == 1 && edge[0].in("top bottom end") {
-		it.Onto = Target{Ordinal: map[bool]int{true: 1, false: -1}[edge[0].is("top")]}
+		it.Onto = Target{Ordinal: either(edge[0].is("top"), 1, -1)}
 	}
 	return it
 }

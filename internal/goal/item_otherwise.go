@@ -48,21 +48,29 @@ func otherReadings(it *Item) []Item {
 const stateVerbs = "close resolve complete reject approve publish archive lock block suspend ban verify confirm feature pin hide " +
 	"activate deactivate enable disable reopen cancel restore star"
 
-// orElse returns the item with other's readings as its own, but for those that would do less or worse: one that
-// is done on the spot for one that is saved or the other way round, and a deletion for anything else.
+// orElse returns the item with other's readings as its own, but for those that it has already and those that are worse.
 func (it Item) orElse(other Item) Item {
-	isSame := func(a, b Item) bool {
-		return a.Kind == b.Kind && (a.Kind != Task || a.Verb == b.Verb) && a.Target.Name == b.Target.Name && slices.Equal(a.Target.Within, b.Target.Within) &&
-			slices.EqualFunc(a.Facts, b.Facts, func(f, g Fact) bool { return f.Label == g.Label && f.Value == g.Value }) &&
-			(!a.isOutcome() || a.Target.Exact == b.Target.Exact)
-	}
 	for _, reading := range append([]Item{other}, other.Otherwise...) {
-		isKnown := isSame(it, reading) || slices.ContainsFunc(it.Otherwise, func(known Item) bool { return isSame(known, reading) })
-		isWorse := reading.Kind == Unread || reading.Kind == LogIn || it.Kind == LogIn || reading.Verb == "delete" && !listed("delete remove trash", it.Verb) ||
-			it.Creates() && reading.Creates() && reading.Target.Noun == "" || it.isOutcome() && !reading.isOutcome() || !it.isOutcome() && reading.isOutcome()
-		if reading.Otherwise = nil; !isKnown && !isWorse {
+		isKnown := reading.isSameAs(it) || slices.ContainsFunc(it.Otherwise, reading.isSameAs)
+		if reading.Otherwise = nil; !isKnown && !reading.isWorseThan(it) {
 			it.Otherwise = append(slices.Clip(it.Otherwise), reading)
 		}
 	}
 	return it
+}
+
+// isSameAs reports whether two readings would lead to the same moves.
+func (it Item) isSameAs(other Item) bool {
+	a, b := it.Target, other.Target
+	return it.Kind == other.Kind && (it.Kind != Task || it.Verb == other.Verb) &&
+		a.Name == b.Name && slices.Equal(a.Within, b.Within) && (!it.isOutcome() || a.Exact == b.Exact) &&
+		slices.EqualFunc(it.Facts, other.Facts, func(f, g Fact) bool { return f.Label == g.Label && f.Value == g.Value })
+}
+
+// isWorseThan reports whether falling back from lead to the item would do less, or do harm.
+func (it Item) isWorseThan(lead Item) bool {
+	deletesUnasked := it.Verb == "delete" && !listed("delete remove trash", lead.Verb)
+	createsAnything := lead.Creates() && it.Creates() && it.Target.Noun == ""
+	savesDifferently := it.isOutcome() != lead.isOutcome()
+	return it.Kind == Unread || it.Kind == LogIn || lead.Kind == LogIn || deletesUnasked || createsAnything || savesDifferently
 }

@@ -101,10 +101,16 @@ func nameLength(p phrase, anyWord bool) (n int) {
 
 func (p phrase) findSort() int { return slices.IndexFunc(p, token.isSort) }
 
+func (p phrase) hasSort() bool { return p.findSort() >= 0 }
+
 // nameText gives a name without its quote marks or the "'s" that follows it.
 func nameText(p phrase) string {
 	if len(p) > 0 && isPossessive(p.last()) {
-		return strings.TrimRight(strings.TrimSuffix(p.String(), "s"), "'’")
+		return withoutPossessive(p.String())
 	}
 	return p.String()
+}
+
+func withoutPossessive(name string) string {
+	return strings.TrimRight(strings.TrimSuffix(name, "s"), "'’")
 }

@@ -31,7 +31,7 @@ type part struct {
 
 // divide cuts a goal wherever no item of the grammar's reaches across two steps of the reader's.
 func divide(items []Item, steps []step, hasRemark bool) (parts []part) {
-	p := part{isAmongMany: len(steps) > 2}
+	p := part{isAmongMany: len(steps) >= manySteps}
 	for i, s := range steps {
 		p.steps = append(p.steps, s)
 		end := s.words.last().left
@@ -50,11 +50,18 @@ func divide(items []Item, steps []step, hasRemark bool) (parts []part) {
 	return parts
 }
 
+// manySteps is how many make a goal spelled out. Two may be only "log in" and an outcome.
+const manySteps = 3
+
 // byReader returns the items of p's steps, and the probability of their least sure mark. It has none unless it is sure of every step.
 func (p *part) byReader(before []Item) (items []Item, sureness float64) {
+	var previous Item
+	if len(before) > 0 {
+		previous = before[len(before)-1]
+	}
 	sureness = 1
 	for _, s := range p.steps {
-		if s.deed == "other" && s.words.trim("").at(0).in("expected result note") && s.words.findKind(quote) < 0 {
+		if s.isNote() {
 			continue
 		}
 		own := s.items()
@@ -62,16 +69,20 @@ func (p *part) byReader(before []Item) (items []Item, sureness float64) {
 			return nil, 0
 		}
 		for _, it := range own {
-			if earlier := slices.Concat([]Item{{}}, before, items); it.isOutcome() && !it.Creates() && it.Target.Name == "" && earlier[len(earlier)-1].isOutcome() {
-				previous := &earlier[len(earlier)-1]
+			if it.isOutcome() && !it.Creates() && it.Target.Name == "" && previous.isOutcome() {
 				if it.Target = previous.Target; previous.Creates() {
 					return nil, 0 // "and assign it to Ann" is a detail of the form
 				}
 			}
 			it.Otherwise = append(it.Otherwise, otherReadings(&it)...)
-			items = append(items, it)
+			items, previous = append(items, it), it
 		}
 		sureness = min(sureness, s.markSureness)
 	}
 	return items, sureness
+}
+
+// isNote reports whether s is as the "Expected: it is listed" that closes a test case, and quotes nothing to look for.
+func (s *step) isNote() bool {
+	return s.deed == "other" && s.words.trim("").at(0).in("expected result note") && !s.words.hasKind(quote)
 }

@@ -23,6 +23,18 @@ func (p phrase) find(list string) int {
 	return slices.IndexFunc(p, func(t token) bool { return t.in(list) })
 }
 
+// has reports whether any of p's words is in list.
+func (p phrase) has(list string) bool { return p.find(list) >= 0 }
+
+func (p phrase) hasKind(kind tokenKind) bool { return p.findKind(kind) >= 0 }
+
+func (p phrase) hasLiteral() bool { return slices.ContainsFunc(p, token.isLiteral) }
+
+func (p phrase) hasProper() bool { return slices.ContainsFunc(p, token.isProper) }
+
+// head returns the first n tokens, or as many as there are.
+func (p phrase) head(n int) phrase { return p[:min(n, len(p))] }
+
 func (p phrase) findLast(list string) int {
 	for i, t := range slices.Backward(p) {
 		if t.in(list) {

@@ -17,11 +17,31 @@ type step struct {
 	sureness, markSureness float64
 }
 
+// The roles of a mark, as train/goals spells them.
+const (
+	roleThing      = "t"
+	roleSort       = "s"
+	rolePlace      = "p"
+	roleLabel      = "l"
+	roleValue      = "v"
+	roleUnlabelled = "u"
+	roleName       = "name"
+	roleText       = "text"
+	roleWho        = "who"
+	roleOld        = "old"
+	roleOn         = "on"
+	roleOff        = "off"
+	roleClear      = "clear"
+	roleVerb       = "do"
+)
+
 // mark is words[from:to] of its step, in a role.
 type mark struct {
 	role     string
 	from, to int
 }
+
+func (m mark) is(roles ...string) bool { return slices.Contains(roles, m.role) }
 
 // markUp cuts a goal into steps.
 func markUp(text string) (steps []step) {
@@ -29,20 +49,10 @@ func markUp(text string) (steps []step) {
 	read := model.Read(p.features())
 	start := 0
 	for i := 1; i <= len(p); i++ {
-		if i < len(p) && read[i].StartsStep < 0.5 {
+		if i < len(p) && read[i].StartsStep < likelierThanNot {
 			continue
 		}
-		s := step{words: p[start:i], markSureness: 1}
-		s.deed, s.sureness = model.Deed(read[start:i])
-		for j, word := range read[start:i] {
-			s.markSureness = min(s.markSureness, word.Sureness, max(word.StartsStep, 1-word.StartsStep))
-			if last := len(s.marks) - 1; last >= 0 && s.marks[last].role == word.Role && s.goesOn(s.marks[last], j, word.Begins) {
-				s.marks[last].to = j + 1
-			} else if word.Role != "" && s.words[j].kind < comma {
-				s.marks = append(s.marks, mark{word.Role, j, j + 1})
-			}
-		}
-		s.tidy()
+		s := newStep(p[start:i], read[start:i])
 		if last := len(steps) - 1; last >= 0 && steps[last].onlySaysWhere() {
 			s, steps = s.after(steps[last]), steps[:last]
 		}
@@ -51,22 +61,40 @@ func markUp(text string) (steps []step) {
 	return steps
 }
 
+// newStep gathers what the model says of each of p's words into a deed and marks.
+func newStep(p phrase, read []model.Word) step {
+	s := step{words: p, markSureness: 1}
+	s.deed, s.sureness = model.Deed(read)
+	for j, word := range read {
+		s.markSureness = min(s.markSureness, word.Sureness, max(word.StartsStep, 1-word.StartsStep))
+		if last := len(s.marks) - 1; last >= 0 && s.marks[last].role == word.Role && s.goesOn(s.marks[last], j, word.Begins) {
+			s.marks[last].to = j + 1
+		} else if word.Role != "" && s.words[j].kind < comma {
+			s.marks = append(s.marks, mark{word.Role, j, j + 1})
+		}
+	}
+	s.tidy()
+	return s
+}
+
 // tidy mends the reader's commonest slips: a mark that takes in the word after it, and a place marked as a thing.
 func (s *step) tidy() {
-	things := len(s.each("t"))
+	things := len(s.each(roleThing))
 	for i := range s.marks {
 		m := &s.marks[i]
 		p := s.words[m.from:m.to].trimRight("again /")
-		for len(p) > 1 && (p.last().in("is are and both") && !p.last().isCapital() || m.role == "t" && p.last().is("in") && s.words.at(m.to).is("the") && !p[0].in("log sign")) {
+		// The "in" of "Edit in the row" is no part of the name, as that of "log in" is.
+		mayEndInPlace := m.role == roleThing && s.words.at(m.to).is("the") && !p.at(0).in("log sign")
+		for len(p) > 1 && (p.last().inLower("is are and both") || mayEndInPlace && p.last().is("in")) {
 			p = p[:len(p)-1]
 		}
 		m.to = m.from + max(len(p), 1)
 		switch before := s.words[:m.from].trimRight("the").last(); {
-		case m.role != "t" || things < 2:
+		case m.role != roleThing || things < 2:
 		case len(p) == 1 && p[0].in("checkbox checkboxes boxes rows"):
-			m.role, things = "s", things-1
+			m.role, things = roleSort, things-1
 		case before.in("under from in of") && listed("click pick", s.deed):
-			m.role, things = "p", things-1
+			m.role, things = rolePlace, things-1
 		}
 	}
 }
@@ -74,8 +102,8 @@ func (s *step) tidy() {
 // onlySaysWhere reports whether s is as "Under Actions,", which may name a menu to open or only the place of the next step.
 func (s *step) onlySaysWhere() bool {
 	p := dropOpeners(s.words)
-	return p.at(0).in("in on under from at inside within") && s.words.last().kind < arrow && len(s.each("t p")) == len(s.marks) && listed("open fill click", s.deed) &&
-		!slices.ContainsFunc(p, func(t token) bool { return t.in("click press hit tap open choose select pick") })
+	isPlace := p.at(0).in("in on under from at inside within") && len(s.each(roleThing, rolePlace)) == len(s.marks)
+	return isPlace && s.words.last().kind < arrow && listed("open fill click", s.deed) && !p.has("click press hit tap open choose select pick")
 }
 
 // after returns s with the place before it.
@@ -83,7 +111,7 @@ func (s *step) after(place step) step {
 	whole := *s
 	whole.words, whole.marks = slices.Concat(place.words, s.words), nil
 	for _, m := range place.marks {
-		whole.marks = append(whole.marks, mark{"p", m.from, m.to})
+		whole.marks = append(whole.marks, mark{rolePlace, m.from, m.to})
 	}
 	for _, m := range s.marks {
 		whole.marks = append(whole.marks, mark{m.role, m.from + len(place.words), m.to + len(place.words)})
@@ -91,14 +119,21 @@ func (s *step) after(place step) step {
 	return whole
 }
 
-// goesOn reports whether the word at i, which has m's role, is more of m. Two names do not stand side by side, nor two labels around a slash; "4. Low" is one.
+// goesOn reports whether the word at i, which has m's role, is more of m.
 func (s *step) goesOn(m mark, i int, begins bool) bool {
-	return m.to == i && (!begins || s.words[i].kind == word && s.words[i-1].kind == word) || m.to == i-1 && (m.role == "l" && s.words[i-1].text == "/" || s.words[i-1].text == "." && s.words[m.from].shape == Number)
+	switch m.to {
+	case i: // two names do not stand side by side
+		return !begins || s.words[i].kind == word && s.words[i-1].kind == word
+	case i - 1: // "City / Town" is one label, and "4. Low" one value
+		between := s.words[i-1].text
+		return between == "/" && m.role == roleLabel || between == "." && s.words[m.from].shape == Number
+	}
+	return false
 }
 
-// each returns the marks in any of roles, which spaces separate.
-func (s *step) each(roles string) []mark {
-	return slices.DeleteFunc(slices.Clone(s.marks), func(m mark) bool { return !listed(roles, m.role) })
+// each returns the marks in any of roles.
+func (s *step) each(roles ...string) []mark {
+	return slices.DeleteFunc(slices.Clone(s.marks), func(m mark) bool { return !m.is(roles...) })
 }
 
 // of returns m's words. A bracket that they open is closed.
@@ -118,7 +153,7 @@ func (s *step) first(role string) phrase {
 	return nil
 }
 
-// markedUp is markUp, which is asked the same before every move of a run.
+// markedUp is markUp with a memory, since a run parses its goal before every move. Callers must not change the steps.
 func markedUp(text string) []step {
 	marked.Lock()
 	steps, known := marked.steps[text]
@@ -127,13 +162,16 @@ func markedUp(text string) []step {
 		steps = markUp(text)
 		marked.Lock()
 		defer marked.Unlock()
-		if len(marked.steps)%256 == 0 {
+		if len(marked.steps)%maxRemembered == 0 {
 			marked.steps = map[string][]step{}
 		}
 		marked.steps[text] = steps
 	}
 	return steps
 }
+
+// maxRemembered bounds the goals whose steps are kept. A server has far fewer running at once.
+const maxRemembered = 256
 
 var marked struct {
 	sync.Mutex

@@ -28,7 +28,8 @@ func (p phrase) features() [][]string {
 		if t.kind >= comma {
 			form += t.text
 		} else if t.kind == word && t.shape == Text {
-			form += fmt.Sprint(len(t.text) > 1 && t.text == strings.ToUpper(t.text), countDigits(text) > 0, strings.ContainsAny(text, "._/@"), strings.Contains(text, "#"))
+			isAllCapitals := len(t.text) > 1 && t.text == strings.ToUpper(t.text)
+			form += fmt.Sprint(isAllCapitals, countDigits(text) > 0, strings.ContainsAny(text, "._/@"), strings.Contains(text, "#"))
 		}
 		v := verbAt(p, i)
 		all[i] = []string{

@@ -21,7 +21,7 @@ func (s *step) items() []Item {
 	case "open", "click", "pick":
 		it.Kind = map[string]Kind{"open": Open, "click": Click, "pick": Pick}[s.deed]
 		if s.deed == "pick" {
-			it.Verb = map[bool]string{true: "tick", false: "select"}[s.words.find("tick check checkbox checkboxes box boxes") >= 0]
+			it.Verb = either(s.words.find("tick check checkbox checkboxes box boxes") >= 0, "tick", "select")
 		}
 		if len(it.Facts) > 0 || targets[0].Name == "" && !targets[0].IsCounted() {
 			return nil
@@ -38,7 +38,7 @@ func (s *step) items() []Item {
 			it.Verb = "save"
 		}
 	case "search":
-		if len(it.Facts) != 1 || s.first("t") != nil {
+		if len(it.Facts) != 1 || s.first(roleThing) != nil {
 			return nil
 		}
 		it.Kind, it.Argument, it.Facts, targets = Search, it.Facts[0].Value, nil, []Target{{Quoted: true}}
@@ -63,12 +63,13 @@ func (s *step) fillItems(it Item, target Target) []Item {
 	if len(it.Facts) == 0 {
 		return nil
 	}
-	if places := it.Target.Within; len(it.Facts) == 1 && listed("value text", cmp.Or(it.Facts[0].Label, "value")) && !it.Facts[0].Toggle && len(places) == 1 {
+	isUnlabelled := len(it.Facts) == 1 && listed("value text", cmp.Or(it.Facts[0].Label, "value"))
+	if places := it.Target.Within; isUnlabelled && !it.Facts[0].Toggle && len(places) == 1 {
 		it.Facts[0].Label, it.Facts[0].Cue = places[0], "" // "Under Priority, select High"
 	}
 	// What is chosen from a menu is pressed.
 	if f := it.Facts[0]; len(it.Facts) == 1 && !f.Off && f.Value != "" && (f.Toggle || s.words.find("select choose pick") >= 0) {
-		it.Verb = map[bool]string{true: "tick", false: "select"}[f.Toggle]
+		it.Verb = either(f.Toggle, "tick", "select")
 		it.Otherwise = []Item{{Kind: Pick, Verb: it.Verb, Target: Target{Name: f.Value, Whole: f.Value, Within: target.Within}}}
 	}
 	return []Item{it}
@@ -78,7 +79,7 @@ func (s *step) fillItems(it Item, target Target) []Item {
 func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 	it.Kind = Task
 	needsValue := listed("change rename comment reply forward assign move add remove label unlabel filter sort", s.deed)
-	if needsValue && len(it.Facts) == 0 || s.deed == "rename" && len(it.Facts) > 1 || s.deed == "act" && s.first("do") == nil {
+	if needsValue && len(it.Facts) == 0 || s.deed == "rename" && len(it.Facts) > 1 || s.deed == "act" && s.first(roleVerb) == nil {
 		return nil
 	}
 	for _, it := range forEach(it, targets) {
@@ -111,19 +112,25 @@ func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 			it.Verb = "log out"
 		case "close", "disable", "enable":
 			// The goal's own verb is the likeliest to be on the page.
-			verbs := map[string]string{"close": "close resolve complete", "disable": "disable deactivate suspend block ban lock", "enable": "enable activate unlock unblock"}[s.deed]
 			for _, t := range s.words {
-				if verb := strings.TrimSuffix(t.fold, "d"); listed(verbs, verb) {
+				if verb := strings.TrimSuffix(t.fold, "d"); listed(synonyms[s.deed], verb) {
 					it.Verb = verb
 				}
 			}
 		case "act":
-			it.Verb = strings.ToLower(s.first("do").String())
+			it.Verb = strings.ToLower(s.first(roleVerb).String())
 		}
 		it.Text = it.plainWords(s.words.find("my") >= 0)
 		items = append(items, it)
 	}
 	return items
+}
+
+// synonyms are the verbs that one deed stands for.
+var synonyms = map[string]string{
+	"close":   "close resolve complete",
+	"disable": "disable deactivate suspend block ban lock",
+	"enable":  "enable activate unlock unblock",
 }
 
 // creation turns where a new thing is to go, or what it is said to be about, into details of its form.

@@ -8,43 +8,48 @@ import (
 
 // targets returns one for each thing that s marks, or one with no name.
 func (s *step) targets() (targets []Target) {
-	shared := Target{Noun: strings.ToLower(nameText(s.first("s")))}
-	for _, place := range s.each("p") {
+	shared := Target{Noun: strings.ToLower(nameText(s.first(roleSort)))}
+	for _, place := range s.each(rolePlace) {
 		if name := s.of(place); !opensBracket(s.words.at(place.from-1)) && !name.last().in("confirmation dialog popup pop-up prompt") {
 			shared.addPlace(phrase{{kind: quote, text: nameText(name)}})
 		}
 	}
-	for _, m := range s.each("t") {
+	for _, m := range s.each(roleThing) {
 		if name := s.of(m); len(name) == 1 && name[0].in("finish editing") && (s.words.at(m.to).in("with by") || s.words.at(m.from-1).is("for")) {
 			continue
 		}
 		if len(targets) > 0 && slices.ContainsFunc(s.words[max(m.from-2, 0):m.from], opensBracket) {
 			continue // it says the same in other words
 		}
-		t, name := shared, s.of(m)
-		if noun := s.words.at(m.to); t.Noun == "" && noun.in(controlNouns) {
-			t.Noun = noun.fold
-		}
-		isPlural := s.deed == "pick" && !name[0].isCapital() && singular(name[0].fold) != name[0].fold
-		if t.Noun == "" && len(name) == 2 && (name[0].isSort() || isPlural) && !name[1].isCapital() && s.deed != "click" && s.deed != "open" {
-			t.Noun, name = name[0].fold, name[1:] // "User ahall"
-		}
-		if owner := slices.IndexFunc(name, isPossessive); owner >= 0 && owner < len(name)-1 && !name[owner+1].isCapital() {
-			t.Within, name = append(slices.Clip(t.Within), nameText(name[:owner+1])), name[owner+1:]
-		}
-		sort := cmp.Or(t.Noun, "item")
-		if rest := t.takeOrdinal(t.takeCounting(append(slices.Clone(name), token{text: sort, fold: sort, gap: " "}))); t.IsCounted() || t.All {
-			t.Name = rest.String()
-		} else {
-			t.Name, t.Whole, t.Quoted, t.Exact = nameText(name), nameText(name), len(name) == 1 && name[0].kind == quote, true
-		}
-		targets = append(targets, t)
+		targets = append(targets, s.target(m, shared))
 	}
-	if sorts := s.each("s"); targets == nil && len(sorts) > 0 {
+	if sorts := s.each(roleSort); targets == nil && len(sorts) > 0 {
 		shared.Here = s.words.at(sorts[0].from - 1).in("this current")
 	}
 	if targets == nil {
 		return []Target{shared}
 	}
 	return targets
+}
+
+// target completes t, which has the sort and the places that s's things share, as the thing that m marks.
+func (s *step) target(m mark, t Target) Target {
+	name := s.of(m)
+	if noun := s.words.at(m.to); t.Noun == "" && noun.in(controlNouns) {
+		t.Noun = noun.fold
+	}
+	isPlural := s.deed == "pick" && !name[0].isCapital() && singular(name[0].fold) != name[0].fold
+	if t.Noun == "" && len(name) == 2 && (name[0].isSort() || isPlural) && !name[1].isCapital() && s.deed != "click" && s.deed != "open" {
+		t.Noun, name = name[0].fold, name[1:] // "User ahall"
+	}
+	if owner := slices.IndexFunc(name, isPossessive); owner >= 0 && owner < len(name)-1 && !name[owner+1].isCapital() {
+		t.Within, name = append(slices.Clip(t.Within), nameText(name[:owner+1])), name[owner+1:]
+	}
+	sort := cmp.Or(t.Noun, "item")
+	if rest := t.takeOrdinal(t.takeCounting(append(slices.Clone(name), token{text: sort, fold: sort, gap: " "}))); t.IsCounted() || t.All {
+		t.Name = rest.String()
+	} else {
+		t.Name, t.Whole, t.Quoted, t.Exact = nameText(name), nameText(name), len(name) == 1 && name[0].kind == quote, true
+	}
+	return t
 }

@@ -90,7 +90,7 @@ func placeText(p phrase) string {
 	p = slices.Clone(p.trimLeft(placing + " to " + articles).trimRight("row line entry card item"))
 	for i, t := range p {
 		if isPossessive(t) {
-			p[i].text = strings.TrimRight(strings.TrimSuffix(t.text, "s"), "'’")
+			p[i].text = withoutPossessive(t.text)
 		}
 	}
 	return p.trim("").String()

@@ -38,6 +38,10 @@ func (t token) is(folds ...string) bool { return t.fold != "" && slices.Contains
 // in reports whether t is one of the words of a list that spaces separate.
 func (t token) in(list string) bool { return listed(list, t.fold) }
 
+// inLower is in, for a word with no capital. A capital makes it part of a name, as the "To" of "Back To Top" is.
+func (t token) inLower(list string) bool { return t.in(list) && !t.isCapital() }
+
+// listed reports whether entry is one of the words of a list that spaces separate.
 func listed(list, entry string) bool {
 	for from := 0; entry != ""; from++ {
 		i := strings.Index(list[from:], entry)
@@ -50,6 +54,14 @@ func listed(list, entry string) bool {
 		}
 	}
 	return false
+}
+
+// either returns yes or no, as holds says.
+func either[T any](holds bool, yes, no T) T {
+	if holds {
+		return yes
+	}
+	return no
 }
 
 func firstWord(s string) string {

@@ -39,3 +39,11 @@ const auxiliaries = "is are was were has have had isn't aren't wasn't hasn't hav
 
 // asides may close a sentence and add nothing to it.
 const asides = "now please anymore any more longer instead"
+
+// How many words a control's name may have, where nothing else says that they are one. Longer runs are likelier a sentence.
+const (
+	// maxLabelWords is for words that stand alone as a step.
+	maxLabelWords = 3
+	// maxTitleWords is for words that follow a verb or are a stop of a path.
+	maxTitleWords = 4
+)
