@@ -1,9 +1,6 @@
 package goal
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // clause is a verb and what goes with it, or details that stand alone.
 type clause struct {
@@ -16,6 +13,7 @@ type clause struct {
 	inPath, isListed bool
 }
 
+// splitClauses cuts p at the ends of sentences, at the stops of a path and before each further command.
 func splitClauses(p phrase) []clause {
 	var clauses []clause
 	current, start := clause{opensSentence: true}, 0
@@ -36,27 +34,19 @@ func splitClauses(p phrase) []clause {
 		case t.kind >= fullStop:
 			cut(i, clause{opensSentence: true, isListed: t.kind == bullet})
 		case t.kind == arrow && p.at(i+1).shape != Number:
+			// In "log in, Settings > Users" the path starts after the comma.
 			if first := p[start:i].lastJoint(); first > 0 && p.at(start+first+1).isCapital() && verbAt(dropOpeners(p[start:i]), 0).kind == LogIn {
 				cut(start+first, clause{})
 			}
-			current.inPath = true
-			cut(i, clause{opensSentence: true, afterThen: true, inPath: true})
+			fallthrough
 		case t.kind == comma && leadsToLabel(dropOpeners(p[start:i]), p[i+1:], current.inPath):
 			current.inPath = true
 			cut(i, clause{opensSentence: true, afterThen: true, inPath: true})
-		case current.inPath && i > start+1 && (t.kind == comma && !p.at(i+1).in("then") || p[i-1].isCapital() && !t.isCapital() && verbAt(p, i).kind == Task && p.at(i+1).in(articles)),
-			t.kind == comma && p.at(i+1).is("so") && !p.at(i+2).is("that") && p[start:i].find(auxiliaries) >= 0,
-			t.kind == comma && p.at(i+1).is("so") && p.at(i+3).isSort():
+		case current.inPath && i > start+1 && endsPath(p, i), startsConsequence(p[start:i], p[i:]):
 			cut(i, clause{})
-		case t.is("then", "afterwards") && !t.isCapital() || t.is("then") && i == start+1, t.is("after") && p.at(i+1).is("that") && i > start+1:
+		case t.inLower("then afterwards"), t.is("then") && i == start+1, t.is("after") && p.at(i+1).is("that") && i > start+1:
 			cut(i, clause{opensSentence: true, afterThen: true})
-		case t.in("until till") && p.at(i-1).fold != "wait" && !p.at(i+1).isLiteral(),
-			t.is("without") && strings.HasSuffix(p.at(i+1).fold, "ing") && verbOfGerund(p.at(i+1)) != "":
-			cut(i, clause{})
-		case i > start+1 && endsScope(dropOpeners(p[start:i]), p[i:]),
-			i > start+1 && startsEntry(p, i) && dropOpeners(p[start:i]).at(0).in("in for under"),
-			t.kind == colon && len(dropOpeners(p[start:i])) > 0 && !p[i-1].in(headings) && isCommand(p, i+1),
-			(t.kind == comma || t.is("and", "but")) && (!p.at(i+1).is("drop") || p[start:i].find("drag") < 0) && !p.at(i-1).is("find", "locate") && (startsClause(p, i+1) || typesNext(dropOpeners(p[start:i]), p[i+1:])):
+		case startsRestraint(p, i), startsCommand(p, start, i):
 			cut(i, clause{})
 		}
 	}
@@ -64,36 +54,42 @@ func splitClauses(p phrase) []clause {
 	return clauses
 }
 
+// endsPath reports whether p[i] comes after a path's last stop: a comma, or the "add" of "Posts > Tags add a tag".
+func endsPath(p phrase, i int) bool {
+	return p[i].kind == comma && !p.at(i+1).is("then") ||
+		p[i-1].isCapital() && !p[i].isCapital() && verbAt(p, i).kind == Task && p.at(i+1).in(articles)
+}
+
+// startsConsequence reports whether rest is as the ", so close it" that follows a remark.
+func startsConsequence(before, rest phrase) bool {
+	return rest[0].kind == comma && rest.at(1).is("so") && (!rest.at(2).is("that") && before.has(auxiliaries) || rest.at(3).isSort())
+}
+
+// startsRestraint reports whether "until it loads" or "without saving" starts at p[i].
+func startsRestraint(p phrase, i int) bool {
+	next := p.at(i + 1)
+	return p[i].in("until till") && !p.at(i-1).is("wait") && !next.isLiteral() || p[i].is("without") && verbOfGerund(next) != ""
+}
+
+// startsCommand reports whether p[i] ends the clause from start, because another command starts there or just after.
+func startsCommand(p phrase, start, i int) bool {
+	t, before := p[i], dropOpeners(p[start:i])
+	switch {
+	case i > start+1 && (endsScope(before, p[i:]) || before.at(0).in("in for under") && startsEntry(p, i)):
+		return true
+	case t.kind == colon:
+		return len(before) > 0 && !p[i-1].in(headings) && isCommand(p, i+1)
+	case t.kind == comma || t.is("and", "but"):
+		isOneVerb := p.at(i+1).is("drop") && p[start:i].has("drag") || p.at(i-1).is("find", "locate") // "drag X and drop it", "find and click"
+		return !isOneVerb && (startsClause(p, i+1) || typesNext(before, p[i+1:]))
+	}
+	return false
+}
+
 // typesNext reports whether rest types into what before has clicked or cleared.
 func typesNext(before, rest phrase) bool {
 	v := verbAt(before, 0)
 	return (v.kind == Click || v.style == clearing) && rest.at(0).is("type") && !rest[0].isCapital() && rest.at(1).kind < comma
-}
-
-// scopeWords open a phrase that says where or when the command after it is done.
-const scopeWords = "in on under from for at inside once when"
-
-// endsScope reports whether rest is a command, and before a leading "In Settings" that has no comma.
-func endsScope(before, rest phrase) bool {
-	v, last := verbAt(rest, 0), before.last()
-	if v.kind == Unread || v.nounLike || rest[0].isCapital() || len(before) < 2 || !before[0].in(scopeWords) || last.kind >= comma {
-		return false
-	}
-	if last.isCapital() || last.kind == quote || last.in(controlNouns+" form boxes fields") {
-		return true
-	}
-	after := rest.at(v.length)
-	return !last.in(articles+" "+prepositions+" you and") && (after.isProper() || after.in("the to") || v.kind == Click)
-}
-
-// opensScope reports whether p starts with a phrase that endsScope ends.
-func opensScope(p phrase) bool {
-	for i := 2; i < min(len(p), 12) && p[i-1].kind < comma && !p[i-1].is("and", "then"); i++ {
-		if endsScope(p[:i], p[i:]) {
-			return true
-		}
-	}
-	return false
 }
 
 // startsClause reports whether a new clause begins at p[i], after "and" or a comma.
@@ -135,27 +131,6 @@ func startsClause(p phrase, i int) bool {
 	return !t.in(prepositions) && !t.in("with without using all both only not no or is") && t.shape == Text && next.in("the it them this my")
 }
 
-// scopesFill reports whether p is as "in the Subject field, enter ...".
-func scopesFill(p phrase) bool {
-	for i := 2; i < min(len(p), 7) && p[i-1].kind < colon && !p[i-1].is("and"); i++ {
-		if startsEntry(p, i) {
-			// After a comma, a verb that names its own field needs no scope.
-			return p[i-1].kind != comma || p[i:min(i+5, len(p))].find("in into as for from") < 0
-		}
-		if p[i-1].kind == comma {
-			break
-		}
-	}
-	return false
-}
-
-// startsEntry reports whether a verb of typing or choosing, and its value, stand at p[i].
-func startsEntry(p phrase, i int) bool {
-	v := verbAt(p, i)
-	return (v.style == typing || v.style == choosing) && !p[i].isCapital() && p.at(i+v.length).kind < comma &&
-		(p.at(i+v.length).isLiteral() || p.at(i-1).in("field box") || (!v.nounLike || p.at(i-1).isCapital()) && p.at(i+v.length).isCapital())
-}
-
 // isCommand reports whether a verb and its object stand at p[i], after a colon.
 func isCommand(p phrase, i int) bool {
 	v := verbAt(p, i)
@@ -168,7 +143,7 @@ func isCommand(p phrase, i int) bool {
 // leadsToLabel reports whether a comma joins two stops of a path, as in "log in, Settings, Users".
 func leadsToLabel(before, rest phrase, inPath bool) bool {
 	isLabel := func(p phrase) bool {
-		return len(p) > 0 && len(p) <= 3 && !slices.ContainsFunc(p, func(t token) bool { return !t.isCapital() })
+		return len(p) > 0 && len(p) <= maxLabelWords && !slices.ContainsFunc(p, func(t token) bool { return !t.isCapital() })
 	}
 	end := slices.IndexFunc(rest, func(t token) bool { return t.kind >= comma })
 	v := verbAt(before, 0)

@@ -18,6 +18,7 @@ func dropOpeners(p phrase) phrase {
 	}
 }
 
+// openerLength returns how many tokens at the start of p are one opener.
 func openerLength(p phrase) int {
 	first, second := p.at(0), p.at(1)
 	switch {

@@ -14,7 +14,7 @@ type segment struct {
 // readFacts reads what follows a verb of that style.
 func readFacts(p phrase, s style) []Fact {
 	var facts []Fact
-	if but := p.find("but except"); (s == ticking || s == unticking) && p.at(0).in("all every everything") && but > 0 {
+	if but := p.find("but except"); s.toggles() && p.at(0).in("all every everything") && but > 0 {
 		facts = readFacts(slices.Concat(lex("all"), p[1:but]), s)
 		for _, f := range readFacts(p[but+1:].trimLeft("for"), ticking) {
 			f.Off, f.Except = s == ticking, true
@@ -39,7 +39,7 @@ func readFacts(p phrase, s style) []Fact {
 			}
 		}
 	}
-	if s == choosing || s == ticking || s == unticking {
+	if s == choosing || s.toggles() {
 		shareLabel(facts)
 	}
 	// A field that asks again is filled anyway: "as the password and its confirmation".

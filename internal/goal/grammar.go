@@ -13,6 +13,7 @@ type grammar struct {
 	remark phrase
 }
 
+// previous returns the last item, or a blank one.
 func (g *grammar) previous() *Item {
 	if len(g.ledger.Items) == 0 {
 		return &Item{}
@@ -20,9 +21,13 @@ func (g *grammar) previous() *Item {
 	return &g.ledger.Items[len(g.ledger.Items)-1]
 }
 
+// isAtStart reports whether no step has been read yet, or the last was to log in.
+func (g *grammar) isAtStart() bool { return len(g.ledger.Items) == 0 || g.previous().Kind == LogIn }
+
+// parseByGrammar reads a goal by rule alone, and notes on each item where it was read.
 func parseByGrammar(text string) Ledger {
 	var g grammar
-	var waiting span
+	var waiting span // the clauses that no item has taken yet
 	for _, c := range splitClauses(pathsFirst(inOrderDone(lexGoal(text)))) {
 		before := len(g.ledger.Items)
 		was := g.previous().source
@@ -48,27 +53,13 @@ func parseByGrammar(text string) Ledger {
 	return ledger
 }
 
+// read adds what c asks for to the ledger.
 func (g *grammar) read(c clause) {
 	if g.readContext(&c) {
 		return
 	}
 	p := c.words
-	if g.readRestraint(p) {
-		return
-	}
-	if p[0].in("after once when") && verbAt(p, 1).kind == Unread {
-		// "Once logged in" is a step; "when it has loaded" adds nothing.
-		if i := p.find("logged signed"); i > 0 && p.at(i+1).is("in") && len(g.ledger.Items) == 0 {
-			g.add(c, Item{Kind: LogIn, Verb: "log in", Facts: readFacts(p[i+2:], detailed)})
-		} else if p.findKind(quote) >= 0 && p.find("see appears shows says") > 0 {
-			g.add(c, Item{Kind: Wait, Verb: "wait", Target: Target{Name: p[p.findKind(quote)].text, Quoted: true}})
-		}
-		return
-	}
-	if p[0].is("if") {
-		if g.optional = p.find("appears shows asked prompted needed necessary there pops opens asks see present") > 0; !g.optional {
-			g.add(c, Item{Kind: Unread})
-		}
+	if g.readRestraint(p) || g.readCondition(c) {
 		return
 	}
 	optional := g.optional
@@ -80,13 +71,15 @@ func (g *grammar) read(c clause) {
 	if g.readSequel(c, v) || g.readLabel(c, v) {
 		return
 	}
-	if previous := g.previous(); v.kind == Dismiss && p.at(1).is("it") && (previous.Kind == Search || previous.Kind == Open && lex(previous.Text).findSort() >= 0) {
+	previous := g.previous()
+	if v.kind == Dismiss && p.at(1).is("it") && (previous.Kind == Search || previous.Kind == Open && lex(previous.Text).findSort() >= 0) {
 		v.kind = Task // "open the order and cancel it"
 	}
-	if listed("make mark", v.text) && p.at(1).is("it") && (v.text == "make" || !listed("find locate", g.previous().Verb)) && g.readState(c, p[2:].trimLeft("as a an")) {
+	if listed("make mark", v.text) && p.at(1).is("it") && (v.text == "make" || !listed("find locate", previous.Verb)) &&
+		g.readState(c, p[2:].trimLeft("as a an")) {
 		return
 	}
-	if v.text == "assign" && p.at(1).is("it") && p.at(2).is("to") && g.previous().Creates() {
+	if v.text == "assign" && p.at(1).is("it") && p.at(2).is("to") && previous.Creates() {
 		g.attach(labelled(lex("assignee"), p[3:], ""))
 		return
 	}
@@ -99,9 +92,7 @@ func (g *grammar) read(c clause) {
 		return
 	}
 	objects := []phrase{p[v.length:]}
-	if v.kind == Task && !(&Item{Kind: Task, Verb: v.text}).Creates() && !listed("sort filter", v.text) || v.kind == Dismiss ||
-		(v.style == choosing || v.style == ticking || v.style == unticking) && p[v.length:].trimLeft("both the").at(0).in("checkboxes boxes") ||
-		v.style == choosing && p[v.length:].trimLeft("both the").at(0).isPluralSort() && p.find("dropdown list") < 0 {
+	if mayListObjects(v, p) {
 		objects = distribute(objects[0])
 	}
 	for _, object := range objects {
@@ -113,6 +104,35 @@ func (g *grammar) read(c clause) {
 			g.add(c, it)
 		}
 	}
+}
+
+// readCondition reads a clause that says when or whether the next is done. It reports whether c is one.
+func (g *grammar) readCondition(c clause) bool {
+	switch p := c.words; {
+	case p[0].in("after once when") && verbAt(p, 1).kind == Unread:
+		// "Once logged in" is a step; "when it has loaded" adds nothing.
+		if i := p.find("logged signed"); i > 0 && p.at(i+1).is("in") && len(g.ledger.Items) == 0 {
+			g.add(c, Item{Kind: LogIn, Verb: "log in", Facts: readFacts(p[i+2:], detailed)})
+		} else if q := p.findKind(quote); q >= 0 && p.find("see appears shows says") > 0 {
+			g.add(c, Item{Kind: Wait, Verb: "wait", Target: Target{Name: p[q].text, Quoted: true}})
+		}
+	case p[0].is("if"):
+		if g.optional = p.find("appears shows asked prompted needed necessary there pops opens asks see present") > 0; !g.optional {
+			g.add(c, Item{Kind: Unread})
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// mayListObjects reports whether a verb is done to each of several things in turn, as in "delete A and B".
+func mayListObjects(v verb, p phrase) bool {
+	first := p[v.length:].trimLeft("both the").at(0)
+	return v.kind == Task && !(&Item{Kind: Task, Verb: v.text}).Creates() && !listed("sort filter", v.text) ||
+		v.kind == Dismiss ||
+		(v.style == choosing || v.style.toggles()) && first.in("checkboxes boxes") ||
+		v.style == choosing && first.isPluralSort() && !p.has("dropdown list")
 }
 
 // readState reads "make it private", as a detail of the form before it or as a change.
@@ -133,12 +153,13 @@ func isFieldAndValue(p phrase, v verb) bool {
 	return p[:min(3, len(p))].findKind(colon) > 0 && v.kind != Search || p.at(v.length).is("is", "name")
 }
 
+// finish settles what only the whole goal can, and returns the ledger.
 func (g *grammar) finish() Ledger {
 	if g.remark != nil && !slices.ContainsFunc(g.ledger.Items, func(it Item) bool { return it.Kind != LogIn }) {
 		g.ledger.Items, g.ledger.Remarks = append(g.ledger.Items, newsItem(g.remark)), g.ledger.Remarks[:len(g.ledger.Remarks)-1]
 	}
 	if len(g.early) > 0 {
-		g.ledger.Items = append(g.ledger.Items, Item{Kind: Fill, Text: "fill in the details", Facts: g.early})
+		g.ledger.Items = append(g.ledger.Items, detailsItem(g.early))
 	}
 	g.ledger.Items = dividePurchases(g.ledger.Items)
 	for i := range g.ledger.Items {
@@ -165,6 +186,6 @@ func (it *Item) isSetting() bool {
 	}
 	last := it.Facts[len(it.Facts)-1]
 	place := lex(last.Value)
-	return it.Verb == "use" && last.Label != "" ||
-		len(it.Facts) > 1 && last.IsLoose() && listed("in for under on", last.Cue) && (place.find("settings preferences profile") >= 0 || place.findSort() >= 0 && isName(place))
+	saysWhere := len(it.Facts) > 1 && last.IsLoose() && listed("in for under on", last.Cue)
+	return it.Verb == "use" && last.Label != "" || saysWhere && (place.has("settings preferences profile") || place.hasSort() && isName(place))
 }

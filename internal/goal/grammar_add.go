@@ -6,30 +6,16 @@ import (
 	"strings"
 )
 
+// add puts it in the ledger, or merges it with the item before.
 func (g *grammar) add(c clause, it Item) {
 	it.Text = c.words.String()
 	g.placeEarly(&it)
 	previous := g.previous()
-	if it.Target.Name == "" && (it.Target.Noun == "" || it.Kind == Open && previous.Kind == Search) && !it.Target.IsCounted() && refersBack(c.words) && g.inherit(&it) {
+	isUnnamed := it.Target.Name == "" && !it.Target.IsCounted() && (it.Target.Noun == "" || it.Kind == Open && previous.Kind == Search)
+	if isUnnamed && refersBack(c.words) && g.inherit(&it) {
 		return
 	}
-	if previous.Kind == Fill && listed("clear empty", previous.Verb) && len(previous.Facts) == 1 && it.Kind == Fill && len(it.Facts) == 1 && it.Facts[0].Label == "" && verbs()[it.Verb].style == typing {
-		it.Facts[0].Label = previous.Facts[0].Label // typing replaces what the field holds
-		*previous = it
-		return
-	}
-	// "Find Ada's row and click Edit": what is found is where to click.
-	isWhere := it.Kind == Click && !previous.Target.IsCounted() && len(it.Target.Within) == 0
-	if previous.Kind == Open && listed("find locate", previous.Verb) && it.Kind == Fill && len(it.Facts) == 1 && listed("it there", cmp.Or(it.Facts[0].Label, "it")) &&
-		listed(fieldNouns, previous.Target.Noun) {
-		it.Facts[0].Label = previous.Target.Name
-		*previous = it
-		return
-	}
-	if previous.Kind == Open && listed("find locate", previous.Verb) && (previous.Target.Whole == "" || isWhere) {
-		if it.Target.Within = append(it.Target.Within, previous.Target.Within...); previous.Target.Name != "" && (len(previous.Target.Within) == 0 || isName(lex(previous.Target.Name))) {
-			it.Target.Within = append(it.Target.Within, previous.Target.Name)
-		}
+	if it.absorb(previous) {
 		*previous = it
 		return
 	}
@@ -50,6 +36,31 @@ func (g *grammar) add(c clause, it Item) {
 	}
 }
 
+// absorb takes from previous the field or the place that it only leads up to. It reports whether that leaves nothing of previous to do.
+func (it *Item) absorb(previous *Item) bool {
+	found := previous.Target
+	fillsOne := it.Kind == Fill && len(it.Facts) == 1
+	clearedOne := previous.Kind == Fill && listed("clear empty", previous.Verb) && len(previous.Facts) == 1
+	switch {
+	case clearedOne && fillsOne && it.Facts[0].Label == "" && verbs()[it.Verb].style == typing:
+		it.Facts[0].Label = previous.Facts[0].Label // typing replaces what the field holds
+	case previous.onlyFinds() && fillsOne && listed("it there", cmp.Or(it.Facts[0].Label, "it")) && listed(fieldNouns, found.Noun):
+		it.Facts[0].Label = found.Name // "find the Name field and type Ada"
+	case previous.onlyFinds() && (found.Whole == "" || it.Kind == Click && !found.IsCounted() && len(it.Target.Within) == 0):
+		// "Find Ada's row and click Edit": what is found is where to click.
+		it.Target.Within = append(it.Target.Within, found.Within...)
+		if found.Name != "" && (len(found.Within) == 0 || isName(lex(found.Name))) {
+			it.Target.Within = append(it.Target.Within, found.Name)
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// onlyFinds reports whether the item looks for a thing, and need not open it.
+func (it *Item) onlyFinds() bool { return it.Kind == Open && listed("find locate", it.Verb) }
+
 // addsDetail reports whether it only says more about the form of previous.
 func addsDetail(c clause, previous, it *Item) bool {
 	if !previous.TakesDetails() || c.afterThen && len(previous.Facts) > 0 && previous.Kind != Checkout {
@@ -68,7 +79,8 @@ func addsField(c clause, previous, it *Item) bool {
 func areCredentials(facts []Fact) bool {
 	return !slices.ContainsFunc(facts, func(f Fact) bool {
 		text := strings.ToLower(f.Label + " " + f.Value + " " + f.Secret)
-		return !slices.ContainsFunc([]string{"user", "pass", "mail", "login", "remember", "credentials"}, func(s string) bool { return strings.Contains(text, s) })
+		hints := []string{"user", "pass", "mail", "login", "remember", "credentials"}
+		return !slices.ContainsFunc(hints, func(s string) bool { return strings.Contains(text, s) })
 	})
 }
 
@@ -84,10 +96,10 @@ func (g *grammar) inherit(it *Item) bool {
 	case it.Kind == Change && previous.Kind == Task && !previous.TakesDetails() && previous.Verb != "rename":
 		it.Target = previous.Target
 	case it.Kind == Fill || it.Kind == Change || it.Kind == Submit || it.Kind == Checkout:
-	case it.Kind == Task && (previous.Kind == Open && !listed("find locate", previous.Verb) || previous.Kind == Click): // it is the page on show
+	case it.Kind == Task && (previous.Kind == Open && !previous.onlyFinds() || previous.Kind == Click): // it is the page on show
 	case previous.Kind == Search:
 		it.Target.Name = previous.Argument
-	case previous.Kind == Open && listed("find locate", previous.Verb):
+	case previous.onlyFinds():
 		it.Target = previous.Target
 		*previous = *it
 		return true
@@ -100,23 +112,15 @@ func (g *grammar) inherit(it *Item) bool {
 	return false
 }
 
+// placeEarly gives it the details and places that came before its verb.
 func (g *grammar) placeEarly(it *Item) {
 	if it.mayPoint() {
 		for _, f := range g.early {
 			it.Otherwise[0].Target.addPlace(lex(f.Value))
 		}
 	}
-	// "In the Name field, type Ada" gives the label first.
-	if n := len(g.early); n > 0 && it.Kind == Change && len(it.Facts) == 1 && len(lex(it.Facts[0].Label).trim("current existing old text value contents content it")) == 0 &&
-		lex(g.early[n-1].Value).last().in(fieldNouns) {
-		it.Facts[0].Label, g.early = labelText(lex(g.early[n-1].Value)), g.early[:n-1]
-	}
-	if n := len(g.early); n > 0 && it.Kind == Fill && len(it.Facts) > 0 && it.Facts[0].Label == "" && !it.Facts[0].Toggle {
-		if scope := lex(g.early[n-1].Value + " " + g.early[n-1].Label); !scope.last().in("page tab section dialog form screen panel row") {
-			it.Facts[0].All = scope.at(0).in("both all")
-			scope = scope.trimLeft("both all")
-			it.Facts[0].Label, g.early = labelText(scope), g.early[:n-1]
-		}
+	if n := len(g.early); n > 0 && len(it.Facts) > 0 && it.takeLabel(g.early[n-1]) {
+		g.early = g.early[:n-1]
 	}
 	var rest []Fact
 	for _, f := range g.early {
@@ -136,6 +140,28 @@ func (g *grammar) placeEarly(it *Item) {
 	g.early = rest
 }
 
+// takeLabel reads "in the Name field, type Ada", which gives the label first. It reports whether scope is the label of the item's first fact.
+func (it *Item) takeLabel(scope Fact) bool {
+	f := &it.Facts[0]
+	switch {
+	case it.Kind == Change && len(it.Facts) == 1:
+		field := lex(scope.Value)
+		if !field.last().in(fieldNouns) || len(lex(f.Label).trim("current existing old text value contents content it")) > 0 {
+			return false
+		}
+		f.Label = labelText(field)
+	case it.Kind == Fill && f.Label == "" && !f.Toggle:
+		field := lex(scope.Value + " " + scope.Label)
+		if field.last().in("page tab section dialog form screen panel row") {
+			return false
+		}
+		f.All, f.Label = field.at(0).in("both all"), labelText(field.trimLeft("both all"))
+	default:
+		return false
+	}
+	return true
+}
+
 // attach gives details that stand alone to the item that they belong to.
 func (g *grammar) attach(facts []Fact) {
 	items, it := g.ledger.Items, g.previous()
@@ -143,8 +169,11 @@ func (g *grammar) attach(facts []Fact) {
 		facts, g.early = append(facts, g.early...), nil
 	}
 	// They may come after the step that sends their form.
-	if n := len(items); n > 1 && (it.Kind == Submit || it.Kind == Click && len(items[n-2].Facts) == 0) && (items[n-2].TakesDetails() || items[n-2].Kind == Fill) {
-		it = &items[n-2]
+	if n := len(items); n > 1 {
+		form := &items[n-2]
+		if sends := it.Kind == Submit || it.Kind == Click && len(form.Facts) == 0; sends && (form.TakesDetails() || form.Kind == Fill) {
+			it = form
+		}
 	}
 	kind := it.Kind
 	if it.mayPoint() {
@@ -156,6 +185,11 @@ func (g *grammar) attach(facts []Fact) {
 	case Unread:
 		g.early = append(g.early, facts...)
 	default:
-		g.ledger.Items = append(items, Item{Kind: Fill, Text: "fill in the details", Facts: facts})
+		g.ledger.Items = append(items, detailsItem(facts))
 	}
+}
+
+// detailsItem is the step for details that belong to no other.
+func detailsItem(facts []Fact) Item {
+	return Item{Kind: Fill, Text: "fill in the details", Facts: facts}
 }

@@ -15,12 +15,11 @@ func (g *grammar) readContext(c *clause) bool {
 		return true // "To create it, click ..."
 	}
 	previous := g.previous()
-	isFirst := len(g.ledger.Items) == 0 || previous.Kind == LogIn
+	isFirst := g.isAtStart()
 	if isFirst && g.remark != nil {
 		p = withReferent(p, g.remark)
 	}
-	if n := len(p); n > 3 && p[0].is("it") && p[1].in("should must") && p[2].in("be say read") && previous.Kind == Task && len(previous.Facts) == 0 && verbs()[previous.Verb].kind == Change {
-		// "Change Ann's title. It should be Manager."
+	if givesValueOf(previous, p) {
 		p = slices.Concat(lex(previous.Text), lex(" to"), p[3:])
 		g.ledger.Items = g.ledger.Items[:len(g.ledger.Items)-1]
 		previous = g.previous()
@@ -29,17 +28,9 @@ func (g *grammar) readContext(c *clause) bool {
 		return true // the remark is the news that is to be recorded
 	}
 	isExpectation := !isFirst && p[:min(3, len(p))].find("page screen message you it") >= 0 && p.last().kind == quote
-	if v := verbAt(p, 0); !p[0].in("if unless") && (v.kind == Unread || v.nounLike || p.at(1).in("should must")) && !isExpectation {
-		if at := p.findKind(comma); at > 0 && p[0].in("in on") && p[at-1].in("form dialog page screen") && p[:at].find(auxiliaries) < 0 && p.find("should must") > at {
-			p = p[at+1:]
-		}
-		if wish := reword(p, wishes); previous.Kind != Fill && !previous.TakesDetails() {
-			if p = asOrder(wish); p[0].is("set") {
-				p = asSettings(p)
-			}
-		} else if wish[0].is("set") && p[:min(4, len(p))].find("should must") > 0 {
-			p = slices.Concat(p[:p.find("should must")], lex(" is"), p[p.find("should must")+2:])
-		}
+	v := verbAt(p, 0)
+	if mayWish := v.kind == Unread || v.nounLike || p.at(1).in("should must"); mayWish && !p[0].in("if unless") && !isExpectation {
+		p = withoutWish(p, previous)
 	}
 	if n := len(p); n > 2 && p[0].in("get have") {
 		if order := asOrder(slices.Concat(lex("set"), p[1:n-1], lex(" to"), p[n-1:])); !order[0].is("set") {
@@ -47,18 +38,35 @@ func (g *grammar) readContext(c *clause) bool {
 		}
 	}
 	if p = reword(p, rewordings); isFirst && isRemark(p) {
-		g.remark = p
-		var remark Remark
-		for _, t := range p {
-			if t.isLiteral() && t.kind != secret {
-				remark.Values = append(remark.Values, t.text)
-			}
-		}
-		g.ledger.Remarks = append(g.ledger.Remarks, remark)
+		g.addRemark(p)
 		return true
 	}
 	c.words = p
 	return false
+}
+
+// givesValueOf reports whether p is as the second sentence of "Change Ann's title. It should be Manager."
+func givesValueOf(previous *Item, p phrase) bool {
+	lacksValue := previous.Kind == Task && len(previous.Facts) == 0 && verbs()[previous.Verb].kind == Change
+	return lacksValue && len(p) > 3 && p[0].is("it") && p[1].in("should must") && p[2].in("be say read")
+}
+
+// withoutWish turns "the title should be X" into a command, or into a detail if previous has a form.
+func withoutWish(p phrase, previous *Item) phrase {
+	if at := p.findKind(comma); at > 0 && p[0].in("in on") && p[at-1].in("form dialog page screen") {
+		if !p[:at].has(auxiliaries) && p.find("should must") > at {
+			p = p[at+1:] // "In the form, the title should be X"
+		}
+	}
+	wish := reword(p, wishes)
+	if previous.Kind != Fill && !previous.TakesDetails() {
+		if p = asOrder(wish); p[0].is("set") {
+			p = asSettings(p)
+		}
+	} else if at := p.head(4).find("should must"); at > 0 && wish[0].is("set") {
+		p = slices.Concat(p[:at], lex(" is"), p[at+2:])
+	}
+	return p
 }
 
 // recordKeeping are the words of "keep our records up to date" and its like.

@@ -1,7 +1,5 @@
 package goal
 
-import "slices"
-
 // readLabel reads a step that is only a control's name: a stop of a path, an entry of a
 // list, or the "New label" of "click Labels, then New label". It reports whether c is one.
 func (g *grammar) readLabel(c clause, v verb) bool {
@@ -18,17 +16,8 @@ func (g *grammar) readLabel(c clause, v verb) bool {
 	if p[0].in("in under from on at for inside") && len(p) > 1 && c.leadsOn && (!c.afterThen || !p[0].is("on")) {
 		return false // "Under Posts, click Categories"
 	}
-	head, _ := splitPlaces(p)
-	isTitle := p[0].isCapital() && len(head) <= 4 && head.find(articles) < 0 && p.findKind(quote) < 0 && p.findKind(comma) < 0 && !slices.ContainsFunc(p[1:], token.isLiteral)
-	isBare := v.kind == Unread || v.length == len(p) && v.kind != Back && v.kind != LogIn && (v.kind != Submit || c.inPath)
-	isPointing := previous.Kind == Click || previous.Kind == Open || previous.mayPoint()
-	switch {
-	case c.inPath && (isBare || isTitle && c.afterThen && v.kind != Click && v.kind != LogIn && v.style != choosing && v.style != ticking):
-	case c.afterThen && isPointing && (isTitle || p[0].kind == quote || p[0].is("on", "the", "to")) && (isBare || v.kind == Task):
-	case c.isListed && isTitle && isBare && len(p) <= 3 && (len(p) == 1 || !previous.TakesDetails() && previous.Kind != Fill):
-	case (isPointing || previous.Kind == LogIn) && c.opensSentence && v.kind == Unread && isTitle && len(p) <= 2 && p.last().isCapital() && !p[0].in("thanks cheers done ok okay") &&
-		(len(p) == 1 || p.findSort() >= 0): // "Sign in; Admin; Configuration"
-	default:
+	c.words = p
+	if !isLabelStep(c, v, previous) {
 		return false
 	}
 	pointer := verbs()["click"]
@@ -38,9 +27,34 @@ func (g *grammar) readLabel(c clause, v verb) bool {
 	if c.afterThen && previous.Kind == Hover && !c.inPath {
 		pointer = verbs()["hover"]
 	}
-	c.words = p
 	for _, it := range itemsOf(pointer, p) {
 		g.add(c, it)
 	}
 	return true
+}
+
+// isLabelStep reports whether c, which starts with v, reads as a control's name where it stands.
+func isLabelStep(c clause, v verb, previous *Item) bool {
+	p := c.words
+	isTitle := isTitle(p)
+	isBare := v.kind == Unread || v.length == len(p) && v.kind != Back && v.kind != LogIn && (v.kind != Submit || c.inPath)
+	isPointing := previous.Kind == Click || previous.Kind == Open || previous.mayPoint()
+	isGesture := v.kind == Click || v.kind == LogIn || v.style == choosing || v.style == ticking
+	switch {
+	case c.inPath && (isBare || isTitle && c.afterThen && !isGesture):
+		return true // "Labels > New label"
+	case c.afterThen && isPointing && (isTitle || p[0].kind == quote || p[0].is("on", "the", "to")) && (isBare || v.kind == Task):
+		return true // "click Labels, then New label"
+	case c.isListed && isTitle && isBare && len(p) <= maxLabelWords && (len(p) == 1 || !previous.TakesDetails() && previous.Kind != Fill):
+		return true // "2. Labels"
+	}
+	// "Sign in; Admin; Configuration"
+	isShortName := isTitle && p.last().isCapital() && (len(p) == 1 || len(p) == 2 && p.hasSort()) && !p[0].in("thanks cheers done ok okay")
+	return isShortName && v.kind == Unread && c.opensSentence && (isPointing || previous.Kind == LogIn)
+}
+
+// isTitle reports whether p looks like the text on a control: a capital, a few words and no value.
+func isTitle(p phrase) bool {
+	head, _ := splitPlaces(p)
+	return p[0].isCapital() && len(head) <= maxTitleWords && !head.has(articles) && !p.hasKind(quote) && !p.hasKind(comma) && !p[1:].hasLiteral()
 }

@@ -5,7 +5,8 @@ import "slices"
 // isRemark reports whether p tells of something, and neither asks for a step nor gives a detail such as "my name is Ada".
 func isRemark(p phrase) bool {
 	at := p.find(auxiliaries)
-	if v := verbAt(p, 0); at < 0 || v.kind != Unread && !v.nounLike || p[0].in("my do don't if when once after what which who how "+cues) || p.findKind(colon) >= 0 {
+	v := verbAt(p, 0)
+	if isCommand := v.kind != Unread && !v.nounLike; at < 0 || isCommand || p[0].in("my do don't if when once after what which who how "+cues) || p.findKind(colon) >= 0 {
 		return false
 	}
 	isDetail := p[at].in("is are") && at > 0 && at <= 3 && at < len(p)-1 && !slices.ContainsFunc(p[1:at], token.isProper) && p[at+1].isProper()
@@ -90,4 +91,15 @@ func newsItem(p phrase) Item {
 		return Item{Kind: Unread, Text: p.String()}
 	}
 	return it
+}
+
+func (g *grammar) addRemark(p phrase) {
+	g.remark = p
+	var remark Remark
+	for _, t := range p {
+		if t.isLiteral() && t.kind != secret {
+			remark.Values = append(remark.Values, t.text)
+		}
+	}
+	g.ledger.Remarks = append(g.ledger.Remarks, remark)
 }

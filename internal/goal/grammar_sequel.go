@@ -6,9 +6,9 @@ import "slices"
 func (g *grammar) readSequel(c clause, v verb) bool {
 	p, previous := c.words, g.previous()
 	rest := p[v.length:]
-	isFirst := len(g.ledger.Items) == 0 || previous.Kind == LogIn
+	isFirst := g.isAtStart()
 	switch at := p.findKind(colon); {
-	case listed("confirm repeat retype re-enter", p[0].fold) && len(p) > 1 && len(p[1:].trim("it the password again below in confirm confirmation field box")) == 0 && previous.givesPassword():
+	case repeatsPassword(p) && previous.givesPassword():
 		// A field that asks again is filled anyway.
 	case !isFirst && p[0].in("you you'll you'd") && p.find("log sign") > 0 && p.last().in("in first"):
 		// It logs in unasked.
@@ -42,13 +42,19 @@ func (g *grammar) readSequel(c clause, v verb) bool {
 	return true
 }
 
+// repeatsPassword reports whether p is as "confirm it in the box below".
+func repeatsPassword(p phrase) bool {
+	const again = "it the password again below in confirm confirmation field box"
+	return len(p) > 1 && p[0].in("confirm repeat retype re-enter") && len(p[1:].trim(again)) == 0
+}
+
 func (it *Item) givesPassword() bool {
-	return it.Kind != LogIn && len(it.Facts) > 0 && slices.ContainsFunc(lex(it.Facts[len(it.Facts)-1].Label), func(t token) bool { return t.is("password") })
+	return it.Kind != LogIn && len(it.Facts) > 0 && lex(it.Facts[len(it.Facts)-1].Label).has("password")
 }
 
 // asksAgain reports whether what follows "confirm" only says that the site will ask: "the deletion in the pop-up".
 func asksAgain(p phrase) bool {
 	head, _ := splitPlaces(p.trimLeft(articles))
-	return !slices.ContainsFunc(p, token.isProper) && len(p) > 1 &&
-		(p.find("deletion removal delete action dialog prompt popup pop-up modal warning alert asked prompted choice operation") >= 0 || head.at(0).in("you you're"))
+	const asking = "deletion removal delete action dialog prompt popup pop-up modal warning alert asked prompted choice operation"
+	return !p.hasProper() && len(p) > 1 && (p.has(asking) || head.at(0).in("you you're"))
 }

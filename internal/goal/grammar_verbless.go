@@ -13,7 +13,7 @@ func (g *grammar) readVerbless(c clause) {
 		g.add(c, Item{Kind: Unread})
 	case first.in("it's") && len(p) > 1:
 		g.attach(readFacts(p[1:], detailed))
-	case first.in("thanks thank") || first.is("steps") && len(p) <= 4 && len(g.ledger.Items) == 0 || p.last().in("following steps this") && len(p) <= 4 && first.in("follow steps complete"):
+	case first.in("thanks thank"), g.announcesSteps(p):
 	case p.find("should") > 0 && p.last().kind == quote && p[:p.find("should")].find("page screen you it message") >= 0:
 		g.add(c, expectation(p))
 	case first.in("in under") && c.inPath && p.findKind(colon) < 0 && len(g.ledger.Items) > 0:
@@ -27,14 +27,13 @@ func (g *grammar) readVerbless(c clause) {
 			return
 		}
 		g.early = append(g.early, readFacts(withoutCorner(p), detailed)...)
-	case first.in("name title call describe label tag") && (p.at(1).is("it", "them") || p.at(1).is("the") && len(p) > 3 && (len(g.ledger.Items) > 0 && g.previous().Kind != LogIn)):
+	case first.in("name title call describe label tag") && (p.at(1).is("it", "them") || p.at(1).is("the") && len(p) > 3 && !g.isAtStart()):
 		label, value := strings.NewReplacer("call", "name", "describe", "description").Replace(first.fold), p[2:]
 		if p[1].is("the") {
 			value = slices.Concat(value[:1].trimLeft("new"), value[1:])[1:]
 		}
 		g.attach(labelled(lex(label), value.trimLeft("as with"), ""))
-	case first.kind == word && !first.in(articles+" "+cues+" "+negations+" i i'm title name subject username password description") && p.findKind(colon) < 0 && p[:min(4, len(p))].find("is are should") < 0 &&
-		(p.at(1).in(articles+" "+pronouns+" all every") || !g.previous().TakesDetails() && (g.previous().Kind != Click || len(splitSegments(p, detailed)) < 2)):
+	case g.hasUnknownVerb(p):
 		g.add(c, taskItem(verb{text: first.fold, kind: Task}, p[1:]))
 	default:
 		if p = slices.Clone(p.trimLeft("i i'm am")); p.at(0).in(cues + " " + negations) {
@@ -42,4 +41,21 @@ func (g *grammar) readVerbless(c clause) {
 		}
 		g.attach(readFacts(p, detailed))
 	}
+}
+
+// announcesSteps reports whether p is as "Steps to reproduce" or "follow these steps".
+func (g *grammar) announcesSteps(p phrase) bool {
+	isHeading := p[0].is("steps") && len(g.ledger.Items) == 0
+	return len(p) <= maxTitleWords && (isHeading || p[0].in("follow steps complete") && p.last().in("following steps this"))
+}
+
+// hasUnknownVerb reports whether p's first word is likelier a verb, as in "pin the post", than the label of a detail.
+func (g *grammar) hasUnknownVerb(p phrase) bool {
+	const neverVerbs = articles + " " + cues + " " + negations + " i i'm title name subject username password description"
+	if p[0].kind != word || p[0].in(neverVerbs) || p.hasKind(colon) || p.head(4).has("is are should") {
+		return false
+	}
+	previous := g.previous()
+	mayBeDetails := previous.TakesDetails() || previous.Kind == Click && len(splitSegments(p, detailed)) > 1
+	return p.at(1).in(articles+" "+pronouns+" all every") || !mayBeDetails
 }

@@ -38,7 +38,7 @@ func otherReadings(it *Item) []Item {
 		person.Within = nil
 		name := lex(it.Target.Within[0]).trim("group team role").String()
 		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: person, Facts: []Fact{{Value: name, Toggle: true, Off: true}}}}
-	case listed(stateVerbs, base), verbs()[it.Verb].kind == Unread && len(facts) == 0 && isName(lex(it.Target.Name)):
+	case listed(stateVerbs, base), !isVerb(it.Verb) && len(facts) == 0 && isName(lex(it.Target.Name)):
 		return change(append(facts, Fact{Value: it.Verb, State: true})...)
 	}
 	return nil

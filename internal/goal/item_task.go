@@ -86,8 +86,8 @@ func taskItem(v verb, p phrase) Item {
 	case first.shape == Email && listed("email mail message", v.text):
 		it.Verb, it.Target.Noun, it.Facts = "send", v.text, readFacts(slices.Concat(lex("to"), p), detailed)
 		return it
-	case first.shape == Number && strings.ContainsAny(first.text, "$€£¥"):
-		amount := Fact{Label: "amount", Value: strings.Trim(first.text, "$€£¥"), Exact: true}
+	case first.shape == Number && strings.ContainsAny(first.text, currencySigns):
+		amount := Fact{Label: "amount", Value: strings.Trim(first.text, currencySigns), Exact: true}
 		it.Facts = append([]Fact{amount}, readFacts(p[1:], detailed)...)
 		return it
 	}

@@ -175,15 +175,16 @@ func (f Fact) IsLoose() bool { return f.Label == "" && !f.Exact }
 
 // Creates reports whether the item's verb brings its Target into being.
 func (it *Item) Creates() bool {
-	return it.Kind == Task && !it.Target.Here && !it.Target.IsCounted() && listed("create add make start new compose file post send write submit leave "+
-		"register book reserve request schedule invite report set", firstWord(it.Verb))
+	const creating = "create add make start new compose file post send write submit leave register book reserve request schedule invite report set"
+	return it.Kind == Task && !it.Target.Here && !it.Target.IsCounted() && listed(creating, firstWord(it.Verb))
 }
 
 // TakesDetails reports whether the item is done through a form, which later
 // sentences may say more about.
 func (it *Item) TakesDetails() bool {
-	return it.Creates() || it.Kind == Checkout || it.Kind == AddToCart ||
-		it.Kind == Task && !strings.HasSuffix(it.Verb, " out") && !strings.HasSuffix(it.Verb, " off") && listed("edit sign subscribe reply forward log comment complete apply join contact fill update change modify", firstWord(it.Verb))
+	const throughForm = "edit sign subscribe reply forward log comment complete apply join contact fill update change modify"
+	logsOut := strings.HasSuffix(it.Verb, " out") || strings.HasSuffix(it.Verb, " off")
+	return it.Creates() || it.Kind == Checkout || it.Kind == AddToCart || it.Kind == Task && !logsOut && listed(throughForm, firstWord(it.Verb))
 }
 
 // isOutcome reports whether the item says what is to come about, and not which control to use.

@@ -18,6 +18,7 @@ func lex(text string) phrase {
 	return p
 }
 
+// lexGoal cuts a goal into tokens, each of which knows where it stands.
 func lexGoal(text string) phrase {
 	l := lexer{rest: text, lineStart: true}
 	for l.skipSpace(); l.rest != ""; l.skipSpace() {
@@ -62,18 +63,18 @@ func (l *lexer) skipSpace() {
 	}
 }
 
-// nextChunk returns the text up to the next space.
-func (l *lexer) nextChunk() string {
-	if i := strings.IndexFunc(l.rest, unicode.IsSpace); i >= 0 {
-		return l.rest[:i]
+// firstChunk returns the text up to the first space.
+func firstChunk(text string) string {
+	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
+		return text[:i]
 	}
-	return l.rest
+	return text
 }
 
 // listMarker reads "-", "2." or "Step 2:". Within a line a number must be the
 // next in its list and come before a verb, or "quantity 2. Then" would be one.
 func (l *lexer) listMarker() bool {
-	chunk := l.nextChunk()
+	chunk := firstChunk(l.rest)
 	if l.lineStart && listed("- * • –", chunk) {
 		l.emit(bullet, "", len(chunk))
 		return true
@@ -86,11 +87,11 @@ func (l *lexer) listMarker() bool {
 		return false
 	}
 	previous := l.tokens.last()
-	following := (&lexer{rest: strings.TrimSpace(l.rest[len(chunk):])}).nextChunk()
+	following := firstChunk(strings.TrimSpace(l.rest[len(chunk):]))
 	switch {
 	case previous.is("step") && l.tokens.at(len(l.tokens)-2).kind >= comma:
 		l.tokens = l.tokens[:len(l.tokens)-1]
-	case l.lineStart && n < 100:
+	case l.lineStart && n <= maxListed:
 	case n != l.steps+1 || following == "" || previous.in(connectors):
 		return false
 	case n == 1 && previous.kind < colon:
@@ -102,6 +103,9 @@ func (l *lexer) listMarker() bool {
 	l.emit(bullet, "", len(chunk))
 	return true
 }
+
+// maxListed is the highest number that starts a step. A higher one is a value, such as a year.
+const maxListed = 99
 
 func (l *lexer) secret() bool {
 	const opening, closing = "<secret>", "</secret>"
@@ -168,14 +172,15 @@ func closersOf(opening rune) string {
 // lineValue reads the rest of a "field: value" line as one value.
 func (l *lexer) lineValue() bool {
 	label := l.tokens[min(l.lineFirst, len(l.tokens)):]
-	if !l.multiline || label.last().kind != colon || len(label) < 2 || len(label) > 5 {
+	if !l.multiline || label.last().kind != colon || len(label) < 2 || len(label)-1 > maxTitleWords {
 		return false
 	}
 	line, _, _ := strings.Cut(l.rest, "\n")
 	if v := verbAt(label, 0); v.kind != Unread && !v.nounLike || strings.Contains(line, ": ") || strings.Contains(line, "<secret>") {
 		return false
 	}
-	if v := verbAt(lex(line), 0); (v.style == typing || v.style == choosing) && v.kind == Fill && !lex(line)[0].isCapital() && strings.Contains(line, " ") {
+	value := lex(line)
+	if v := verbAt(value, 0); (v.style == typing || v.style == choosing) && !value[0].isCapital() && strings.Contains(line, " ") {
 		return false // it says how to give the value
 	}
 	l.emit(quote, strings.TrimRight(line, " \t\r,;"), len(line))
@@ -184,7 +189,7 @@ func (l *lexer) lineValue() bool {
 
 // chunk reads a word or a punctuation mark.
 func (l *lexer) chunk() {
-	chunk := l.nextChunk()
+	chunk := firstChunk(l.rest)
 	first, size := utf8.DecodeRuneInString(chunk)
 	switch {
 	case listed("-> → =>", chunk) && l.pointsToValue(chunk):
@@ -193,7 +198,7 @@ func (l *lexer) chunk() {
 		l.emit(arrow, chunk, len(chunk))
 	case listed("- –", chunk) && l.joinsName(chunk):
 		l.emit(word, chunk, len(chunk))
-	case listed("- – —", chunk), chunk == "/" && (strings.Contains(l.tokens.last().text, "@") || strings.HasPrefix(l.rest, "/ <secret>") || strings.HasPrefix(l.rest, "/ password")):
+	case listed("- – —", chunk), chunk == "/" && l.partsCredentials():
 		l.emit(comma, chunk, len(chunk))
 	case isAreaCode(chunk):
 		l.emit(word, chunk, len(chunk))
@@ -219,22 +224,27 @@ func (l *lexer) chunk() {
 	}
 }
 
+// partsCredentials reports whether a slash stands between a user and a password.
+func (l *lexer) partsCredentials() bool {
+	return strings.Contains(l.tokens.last().text, "@") || strings.HasPrefix(l.rest, "/ <secret>") || strings.HasPrefix(l.rest, "/ password")
+}
+
 // pointsToValue reports whether an arrow gives a field its value, as in "price -> 27".
 func (l *lexer) pointsToValue(arrow string) bool {
 	line, _, _ := strings.Cut(l.rest[len(arrow):], "\n")
 	value, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-	return l.tokens.last().kind == word && !l.tokens.last().isPluralSort() && !strings.Contains(line, arrow) && value != "" && ShapeOf(wordOf(value)) != Text
+	label := l.tokens.last()
+	return label.kind == word && !label.isPluralSort() && !strings.Contains(line, arrow) && value != "" && ShapeOf(wordOf(value)) != Text
 }
 
 // joinsName reports whether a dash stands within a name, as in "Trail Jacket - Black".
 func (l *lexer) joinsName(dash string) bool {
-	next := (&lexer{rest: strings.TrimLeft(l.rest[len(dash):], " ")}).nextChunk()
-	_, isVerb := verbs()[strings.ToLower(next)]
-	return l.tokens.last().isCapital() && token{text: next}.isCapital() && !isVerb && !strings.HasSuffix(next, ":")
+	next := firstChunk(strings.TrimLeft(l.rest[len(dash):], " "))
+	return l.tokens.last().isCapital() && token{text: next}.isCapital() && !isVerb(strings.ToLower(next)) && !strings.HasSuffix(next, ":")
 }
 
 func isAreaCode(chunk string) bool {
-	return len(chunk) > 3 && chunk[0] == '(' && strings.Contains(chunk, ")") && strings.Trim(chunk, "()+-0123456789") == ""
+	return len(chunk) > 3 && chunk[0] == '(' && strings.Contains(chunk, ")") && isDialled(chunk)
 }
 
 // wordOf returns the word that chunk starts with, which is never empty.
@@ -262,8 +272,7 @@ func (l *lexer) keepsDot(text string) bool {
 	if !dotted || listed("Mr Mrs Ms Dr Prof Apt apt vs e.g i.e a.m p.m", text) {
 		return dotted
 	}
-	next := (&lexer{rest: strings.TrimLeft(after, " ")}).nextChunk()
-	_, isVerb := verbs()[strings.ToLower(next)]
+	next := firstChunk(strings.TrimLeft(after, " "))
 	isInitial := len(text) == 1 && unicode.IsUpper(rune(text[0])) && l.tokens.last().isCapital() && !l.tokens.last().in("size select choose")
-	return (isInitial || listed("St Ave Rd Inc Ltd Co Jr Sr", text)) && next != "" && !isVerb && !listed("Then My The Use Do Don't", next)
+	return (isInitial || listed("St Ave Rd Inc Ltd Co Jr Sr", text)) && next != "" && !isVerb(strings.ToLower(next)) && !listed("Then My The Use Do Don't", next)
 }

@@ -52,7 +52,7 @@ func (p *part) readerLeads(own Item, sureness float64) bool {
 	other := p.byGrammar[0]
 	words := lex(other.Text)
 	switch {
-	case other.Kind == Task && verbs()[other.Verb].kind == Unread && !own.isOutcome(),
+	case other.Kind == Task && !isVerb(other.Verb) && !own.isOutcome(),
 		other.Kind == Task && len(words) <= maxLabelWords && p.isAmongMany && own.Kind == Click:
 		return true // a control's bare name
 	case other.isLost():

@@ -11,7 +11,7 @@ func (it Item) isLost() bool {
 	case Fill:
 		return it.Verb == "" && it.isRough()
 	case Task:
-		if verbs()[it.Verb].kind != Unread || it.Target.Name+it.Target.Noun == "" {
+		if isVerb(it.Verb) || it.Target.Name+it.Target.Noun == "" {
 			return false
 		}
 		// An unknown verb is believed only before a name.

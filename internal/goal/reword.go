@@ -108,6 +108,7 @@ func reword(p phrase, rules [][2]string) phrase {
 	return p
 }
 
+// fits reports whether p matches pattern, and if so adds what each $name stands for to parts.
 func fits(p phrase, pattern string, isOpen bool, parts map[string]phrase) bool {
 	if pattern == "" {
 		return isOpen || len(p.trimLeft(asides)) == 0

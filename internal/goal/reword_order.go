@@ -24,6 +24,7 @@ func inOrderDone(p phrase) phrase {
 
 var thenToken = token{text: "then", fold: "then", gap: " "}
 
+// reorder does for one sentence what inOrderDone does for all.
 func reorder(p phrase) phrase {
 	at := 0
 	for at < len(p) && !startsGerundStep(p, at) {
@@ -82,7 +83,8 @@ func asCommands(p phrase) phrase {
 // the deed, unless only the deed has the values or says what it is done to.
 func withMeans(deed, means phrase) (first, second phrase) {
 	v := verbAt(deed, 0)
-	if len(deed) == 0 || v.kind == Submit || v.kind == Open || v.kind == Click || slices.ContainsFunc(means[1:], token.isLiteral) && verbAt(means, 0).kind == Fill {
+	meansHaveValues := means[1:].hasLiteral() && verbAt(means, 0).kind == Fill
+	if len(deed) == 0 || v.kind == Submit || v.kind == Open || v.kind == Click || meansHaveValues {
 		return nil, means
 	}
 	if verbAt(means, 0).kind == Click && (v.kind == LogIn || v.kind == Fill || v.kind == Change) {

@@ -21,7 +21,8 @@ func withoutWhenDone(p phrase) phrase {
 // withoutSuggestion drops a closing "and take the suggestion", which typing does unasked.
 func withoutSuggestion(p phrase) phrase {
 	at := p.findLast("and")
-	if at > 0 && p.last().in("suggestion suggestions") && p.at(at+1).in("take pick choose select accept") && len(p[at+2:len(p)-1].trim("it from the that among matching")) == 0 {
+	takesSuggestion := p.last().in("suggestion suggestions") && p.at(at+1).in("take pick choose select accept")
+	if at > 0 && takesSuggestion && len(p[at+2:len(p)-1].trim("it from the that among matching")) == 0 {
 		return p[:at]
 	}
 	return p
@@ -58,7 +59,8 @@ func inActiveVoice(p phrase) phrase {
 		}
 		thing, isLast := slices.Clone(p[start:i].trimRight("needs need has must should to be")), len(p[i+1:].trim("please")) == 0
 		isWish := start > 0 && !p[start].in("to a an") && (isLast || p.at(i+1).is("to"))
-		if isDuty := start == 0 && len(thing) < i-1 && p[i-1].is("be") && isLast; len(thing) > 0 && (isWish || isDuty) && verbAt(thing, 0).kind == Unread {
+		isDuty := start == 0 && len(thing) < i-1 && p[i-1].is("be") && isLast
+		if len(thing) > 0 && (isWish || isDuty) && verbAt(thing, 0).kind == Unread {
 			thing[0].gap = " "
 			return slices.Concat(lex(base), thing, p[i+1:])
 		}

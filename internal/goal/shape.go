@@ -30,8 +30,12 @@ func ShapeOf(value string) Shape {
 const (
 	months = "january february march april may june july august september october november december " +
 		"jan feb mar apr jun jul aug sep sept oct nov dec"
-	weekdays = "monday tuesday wednesday thursday friday saturday sunday"
+	weekdays      = "monday tuesday wednesday thursday friday saturday sunday"
+	currencySigns = "$€£¥"
 )
+
+// minPhoneDigits is the length of a local number. Fewer are a code or an amount.
+const minPhoneDigits = 7
 
 // joinShapes marks the words that have a shape, and makes one token of a date,
 // time or phone number that is written as several.
@@ -61,10 +65,10 @@ func shapeAt(p phrase, i int) (shape Shape, length int) {
 		return Time, 2
 	}
 	n, digits := 0, 0
-	for ; p.at(i+n).kind == word && strings.Trim(p[i+n].text, "+()-0123456789") == ""; n++ {
+	for ; p.at(i+n).kind == word && isDialled(p[i+n].text); n++ {
 		digits += countDigits(p[i+n].text)
 	}
-	if n > 1 && digits >= 7 && wordShape(p[i].fold) != Date {
+	if n > 1 && digits >= minPhoneDigits && wordShape(p[i].fold) != Date {
 		return Phone, n
 	}
 	return wordShape(p[i].fold), 1
@@ -117,9 +121,9 @@ func wordShape(w string) Shape {
 	case startsWithDigit(w) && (strings.HasSuffix(w, "am") || strings.HasSuffix(w, "pm")) && digits >= len(w)-3,
 		strings.Contains(w, ":") && digits == len(w)-1 && digits <= 4:
 		return Time
-	case digits >= 7 && digits < len(w) && strings.Trim(w, "+()-0123456789") == "":
+	case digits >= minPhoneDigits && digits < len(w) && isDialled(w):
 		return Phone
-	case strings.Trim(w, "$€£¥-+.,%0123456789") == "":
+	case strings.Trim(w, currencySigns+"-+.,%0123456789") == "":
 		return Number
 	}
 	return Text
@@ -133,6 +137,9 @@ func isNumericDate(w string) bool {
 	first, last := len(parts[0]), len(parts[2])
 	return first == 4 && last <= 2 || first <= 2 && (last == 4 || last == 2 && strings.Contains(w, "/"))
 }
+
+// isDialled reports whether s has only what a phone number is written with.
+func isDialled(s string) bool { return strings.Trim(s, "+()-0123456789") == "" }
 
 func countDigits(s string) (n int) {
 	for _, r := range s {

@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// maxSpans keeps the choice of values short enough to put to a model.
 const maxSpans = 40
 
 // Spans returns the parts of a goal that might be a value to type or choose,

@@ -152,7 +152,7 @@ func (t *Target) takeBound(before, p phrase) int {
 		b.Measure = Moment
 	case unit.in("dollars euros pounds usd eur gbp"):
 		b.Measure, length = Price, length+1
-	case strings.ContainsAny(amount.text, "$€£¥"):
+	case strings.ContainsAny(amount.text, currencySigns):
 		b.Measure = Price
 	case unit.kind == word && !unit.in(placing+" "+cues+" and but or"):
 		b.Measure, length = unit.fold, length+1
@@ -173,7 +173,7 @@ func (t *Target) boundFacts() (facts []Fact) {
 		if b.Above {
 			end = "min "
 		}
-		facts = append(facts, Fact{Label: end + b.Measure, Value: strings.Trim(b.Limit, "$€£¥"), Exact: true})
+		facts = append(facts, Fact{Label: end + b.Measure, Value: strings.Trim(b.Limit, currencySigns), Exact: true})
 	}
 	return facts
 }

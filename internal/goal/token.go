@@ -9,6 +9,7 @@ import (
 
 type tokenKind int
 
+// The order matters: from comma on a token is punctuation, and from fullStop on it ends a sentence.
 const (
 	word tokenKind = iota
 	quote

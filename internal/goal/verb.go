@@ -20,6 +20,8 @@ const (
 	leaving // leave LABEL unticked
 )
 
+func (s style) toggles() bool { return s == ticking || s == unticking }
+
 type verb struct {
 	text   string
 	length int // in tokens
@@ -29,6 +31,7 @@ type verb struct {
 	nounLike bool
 }
 
+// verbs is the table of known verbs. A closing * marks one as nounLike.
 var verbs = sync.OnceValue(func() map[string]verb {
 	table := map[string]verb{}
 	add := func(kind Kind, style style, list string) {
@@ -74,10 +77,15 @@ var verbs = sync.OnceValue(func() map[string]verb {
 	return table
 })
 
+func isVerb(text string) bool { return verbs()[text].kind != Unread }
+
+// maxVerbWords is the length of the longest verb, "open the context menu".
+const maxVerbWords = 4
+
 // verbAt returns the longest known verb that starts at p[i]; of kind Unread for none.
 func verbAt(p phrase, i int) (found verb) {
 	text := ""
-	for n := 0; n < 4 && p.at(i+n).fold != ""; n++ {
+	for n := 0; n < maxVerbWords && p.at(i+n).fold != ""; n++ {
 		if n > 0 {
 			text += " "
 		}
@@ -89,14 +97,22 @@ func verbAt(p phrase, i int) (found verb) {
 	return found
 }
 
+// basesOf returns the verbs that a stem may be of: "open" of "open-ed", "save" of "sav-ing", "star" of "starr-ed". "Br-ing" has none.
+func basesOf(stem string) []string {
+	if len(stem) < 3 {
+		return nil
+	}
+	return []string{stem, stem + "e", stem[:len(stem)-1]}
+}
+
 // verbOfGerund returns "save" for "saving", or "" when t is no known verb's form.
 func verbOfGerund(t token) string {
 	stem, ok := strings.CutSuffix(t.fold, "ing")
-	if !ok || len(stem) < 3 || t.in("shipping booking setting rating") {
+	if !ok || t.in("shipping booking setting rating") {
 		return ""
 	}
-	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1]} {
-		if _, known := verbs()[base]; known || listed("place log sign", base) {
+	for _, base := range basesOf(stem) {
+		if isVerb(base) || listed("place log sign", base) {
 			return base
 		}
 	}
@@ -106,10 +122,10 @@ func verbOfGerund(t token) string {
 // verbOfParticiple returns "star" for "starred", or "" for what is no form of a verb that is done to a thing.
 func verbOfParticiple(t token) string {
 	stem, ok := strings.CutSuffix(t.fold, "ed")
-	if !ok || len(stem) < 3 || t.isCapital() {
+	if !ok || t.isCapital() {
 		return ""
 	}
-	for _, base := range []string{stem, stem + "e", stem[:len(stem)-1]} {
+	for _, base := range basesOf(stem) {
 		if listed("delete remove archive restore assign forward move star flag pin like share approve duplicate", base) {
 			return base
 		}
