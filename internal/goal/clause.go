@@ -119,7 +119,7 @@ func startsClause(p phrase, i int) bool {
 	case after.shape == Date || v.text == "check" && after.is("in") || v.text == "confirm" && after.in("password email"):
 		return false
 	case v.text == "type":
-		return after.in(articles) || after.isLiteral() || p[i:min(i+6, len(p))].find("as for") > 0 && after.kind == word || p[i:].find("into in") > 0
+		return after.in(articles) || after.isLiteral() || p[i:].head(6).find("as for") > 0 && after.kind == word || p[i:].find("into in") > 0
 	case v.text == "search":
 		return true
 	case v.nounLike:

@@ -41,7 +41,7 @@ func openerLength(p phrase) int {
 		first.is("help") && second.is("me"), first.is("try") && second.is("to"), first.is("you") && second.is("should", "must"):
 		return 2
 	case first.in("i i'd we you"):
-		if to := p[:min(len(p), 5)].find("to"); to > 0 && p[to-1].in("want like need wish have you") {
+		if to := p.head(5).find("to"); to > 0 && p[to-1].in("want like need wish have you") {
 			return to + 1
 		}
 	}

@@ -37,7 +37,7 @@ func scopesFill(p phrase) bool {
 	for i := 2; i < min(len(p), maxFieldScope) && p[i-1].kind < colon && !p[i-1].is("and"); i++ {
 		if startsEntry(p, i) {
 			// After a comma, a verb that names its own field needs no scope.
-			return p[i-1].kind != comma || p[i:min(i+5, len(p))].find("in into as for from") < 0
+			return p[i-1].kind != comma || !p[i:].head(5).has("in into as for from")
 		}
 		if p[i-1].kind == comma {
 			break

@@ -105,7 +105,8 @@ func (g *grammar) readDirect(c clause, before int) {
 		v = verb{text: p[0].fold, length: 1}
 	}
 	for _, read := range []func(verb, phrase) *Direct{
-		readFormat, readArrange, readReposition, readCarry, readJourney, readQuery, readCopy, readNudge, readSpread, readEnter, readPoint, readSeveral, readLimit,
+		readFormat, readArrange, readReposition, readCarry, readJourney, readQuery,
+		readCopy, readNudge, readSpread, readEnter, readPoint, readSeveral, readLimit,
 	} {
 		if d := read(v, p[v.length:]); d != nil {
 			it.Direct = d

@@ -24,9 +24,10 @@ func readCopy(v verb, p phrase) *Direct {
 	switch {
 	case listed("find read note", v.text) || v.text == "look up":
 		return &Direct{Deed: Copy, Parts: []Part{{Source: readSource(p, v)}}}
-	case !isCopying(v) && v.style != typing && v.style != filling && v.text != "complete", slices.ContainsFunc(p, token.isLiteral):
+	case !isCopying(v) && v.style != typing && v.style != filling && v.text != "complete", p.hasLiteral():
 		return nil
-	case p.find("each every values details information data") >= 0 && p.find("corresponding corresponds matching matches shown displayed listed above below table") >= 0:
+	case p.has("each every values details information data") &&
+		p.has("corresponding corresponds matching matches shown displayed listed above below table"):
 		return &Direct{Deed: Transcribe}
 	case isCopying(v) && v.text != "retype" && destinationAt(p, v) < 0:
 		return &Direct{Deed: Copy, Parts: []Part{{Source: readSource(p, v)}}}
@@ -37,7 +38,7 @@ func readCopy(v verb, p phrase) *Direct {
 // destinationAt returns the index of the word between a value and its field, or -1.
 func destinationAt(p phrase, v verb) int {
 	switch {
-	case p.find("into") >= 0:
+	case p.has("into"):
 		return p.findLast("into")
 	case isCopying(v):
 		return p.findLast("to")
@@ -48,9 +49,10 @@ func destinationAt(p phrase, v verb) int {
 	return p.findLast("in as")
 }
 
+// readSource reads where on the page a value stands: "Ann's phone", "the code shown above".
 func readSource(p phrase, v verb) *Source {
-	s := &Source{IsSaid: isCopying(v) || v.text == "paste" || p.find(pointers) >= 0}
-	s.IsEarlier = len(p.trim("it that this the text value")) == 0 && (v.text == "paste" || p.find("it that") >= 0)
+	s := &Source{IsSaid: isCopying(v) || v.text == "paste" || p.has(pointers)}
+	s.IsEarlier = len(p.trim("it that this the text value")) == 0 && (v.text == "paste" || p.has("it that"))
 	if of := p.find("of"); of > 0 && p[0].is("the") && !p[of-1].isCapital() {
 		s.IsSaid = true // "the name of ..." is never the text itself
 	}
@@ -81,7 +83,7 @@ func readEnter(v verb, p phrase) *Direct {
 		if fieldFirst {
 			field, value = cutAt(segment, segment.findLast("to with at"))
 		}
-		if len(value) == 0 || slices.ContainsFunc(value, func(t token) bool { return t.kind == secret }) {
+		if len(value) == 0 || value.hasKind(secret) {
 			return nil
 		}
 		part := Part{Control: readMarks(field), Value: value.String()}
@@ -92,7 +94,7 @@ func readEnter(v verb, p phrase) *Direct {
 		switch m := &part.Control; {
 		case m.Sort == "slider" && value.last().in("right max maximum end left min minimum start"):
 			part.Value = either(value.last().in("right max maximum end"), Most, Least)
-			m.All, m.Name, isDirect = m.All && field.find("way") < 0, strings.TrimSpace(strings.TrimSuffix(m.Name, "way")), true
+			m.All, m.Name, isDirect = m.All && !field.has("way"), strings.TrimSpace(strings.TrimSuffix(m.Name, "way")), true
 		case value.last().isLiteral() || isNumber:
 			part.Value = value.last().text
 			isDirect = isDirect || isNumber && fieldFirst // its field may have only buttons
@@ -137,7 +139,7 @@ func readSpread(v verb, p phrase) *Direct {
 		}
 	}
 	at := rest.find("sliders spinners fields boxes inputs textboxes dropdowns")
-	if v.kind != Fill && v.kind != Change && v.text != "move" || v.style == ticking || v.style == unticking || at < 0 || len(values) < 2 ||
+	if v.kind != Fill && v.kind != Change && v.text != "move" || v.style.toggles() || at < 0 || len(values) < 2 ||
 		slices.ContainsFunc(rest, func(t token) bool { return t.isCapital() || t.in("username password email name both") }) {
 		return nil
 	}

@@ -7,9 +7,11 @@ var textStyles = []string{
 	"strike strikethrough strike-through struck",
 }
 
+// readFormat reads `make "Hello" bold`.
 func readFormat(v verb, p phrase) *Direct {
 	d := &Direct{Deed: Format, Style: headOf(textStyles, token{fold: v.text})}
-	if i := slices.IndexFunc(p, func(t token) bool { return headOf(textStyles, t) != "" }); i >= 0 && listed("make give format style set turn put apply change", v.text) {
+	i := slices.IndexFunc(p, func(t token) bool { return headOf(textStyles, t) != "" })
+	if i >= 0 && listed("make give format style set turn put apply change", v.text) {
 		d.Style, p = headOf(textStyles, p[i]), slices.Concat(p[:i], p[i+1:])
 	}
 	text := p.trim(articles + " all everything whole entire it text word words phrase style formatting font in to as of with editor through out")

@@ -44,8 +44,11 @@ func (m *Marks) HasPattern() bool { return m.Starts+m.Ends+m.Holds != "" }
 
 // Describes reports whether m has more to go by than a name.
 func (m *Marks) Describes() bool {
-	return m.HasLooks() || m.HasPattern() || m.Number != 0 || m.Bounds != nil || m.Side != "" || m.Row != 0 || m.Empty || m.Others || len(m.Places) > 1 ||
-		len(m.Places) == 1 && m.Name == "" && (m.Bare || listed("button radio checkbox text textarea slider spinner list option box", m.Sort))
+	if m.HasLooks() || m.HasPattern() || m.Number != 0 || m.Bounds != nil || m.Side != "" || m.Row != 0 || m.Empty || m.Others {
+		return true
+	}
+	isNameless := m.Name == "" && (m.Bare || listed("button radio checkbox text textarea slider spinner list option box", m.Sort))
+	return len(m.Places) > 1 || len(m.Places) == 1 && isNameless
 }
 
 // In these tables a row's first word stands for the rest.
@@ -65,6 +68,7 @@ var (
 	}
 )
 
+// headOf returns the first word of the row of table that has t, or "".
 func headOf(table []string, t token) string {
 	if i := slices.IndexFunc(table, t.in); i >= 0 && !t.isCapital() {
 		return firstWord(table[i])
@@ -73,15 +77,17 @@ func headOf(table []string, t token) string {
 }
 
 // idleWords say nothing about which control is meant.
-const idleWords = articles + " of on at in with which is are has and whose what what's one ones item items thing things shape shapes element elements " +
-	"swatch swatches colour colours color colors coloured colored shade shades tile tiles cell cells grid icon icons area name names value number numbers " +
-	"two three four five side hand there word words entry scroll scrolling scrollable provided given showing shows"
+const idleWords = articles + " of on at in with which is are has and whose what what's one ones item items thing things " +
+	"shape shapes element elements swatch swatches colour colours color colors coloured colored shade shades tile tiles cell cells " +
+	"grid icon icons area name names value number numbers two three four five side hand there word words entry " +
+	"scroll scrolling scrollable provided given showing shows"
 
+// readMarks reads a description such as "the second red button left of Save".
 func readMarks(p phrase) Marks {
 	var m Marks
 	p = m.takeCell(m.takeAnchor(m.takePattern(p.trim("").trimLeft("on at"))))
 	m.Any = p.at(0).in("a an any") && !p.at(0).isCapital()
-	m.Bare = p.find("swatch swatches shape shapes shade shades") >= 0
+	m.Bare = p.has("swatch swatches shape shapes shade shades")
 	var name phrase
 	var bounded Target
 	for i := 0; i < len(p); i++ {
@@ -93,14 +99,14 @@ func readMarks(p phrase) Marks {
 			name = append(name, t)
 		case t.in("number value") && i+1 < len(p) && bounded.takeBound(nil, p[i+1:].trimLeft("that is")) > 0:
 			m.Bounds, i = bounded.Bounds, len(p)
-		case t.in("top bottom upper lower") && p.at(i+1).in("left right") && p.find("cell seat square tile") >= 0:
+		case t.in("top bottom upper lower") && p.at(i+1).in("left right") && p.has("cell seat square tile"):
 			m.Row, m.Column = either(t.in("top upper"), 1, -1), either(p[i+1].is("left"), 1, -1)
 			i++
 		case t.is("from") && len(m.Places) == 1 && p.at(i+1).is("the") && p.at(i+2).in("left top right bottom end") && i+3 == len(p):
 			if i += 2; p[i].in("right bottom end") {
 				m.Places[0] *= -1
 			}
-		case t.in("first last") && isCount && count >= 2 && count <= 20:
+		case t.in("first last") && isCount && count >= 2 && count <= maxRun:
 			for n := range int(count) {
 				m.Places = append(m.Places, n+1)
 				if t.is("last") {
@@ -153,7 +159,7 @@ func (m *Marks) takePattern(p phrase) phrase {
 			m.Starts = p[i+2:].trimLeft("the letter letters").at(0).text
 		case t.in("ends ending end") && next.is("with", "in"):
 			m.Ends = p[i+2:].trimLeft("the letter letters").at(0).text
-		case t.in("contains containing includes") && next.kind == quote && p[:i].findSort() < 0:
+		case t.in("contains containing includes") && next.kind == quote && !p[:i].hasSort():
 			m.Holds = next.text
 		default:
 			continue
@@ -167,7 +173,8 @@ func (m *Marks) takePattern(p phrase) phrase {
 func (m *Marks) takeAnchor(p phrase) phrase {
 	for i := 1; i < len(p)-1; i++ {
 		isLateral := p[i].in("left right") && p[i+1].is("of")
-		if anchor := p[i+1:].trimLeft("of the"); (isLateral || p[i].in("above below beneath after before following preceding")) && anchor.at(0).isProper() && !p[i].isCapital() {
+		isSide := isLateral || p[i].in("above below beneath after before following preceding")
+		if anchor := p[i+1:].trimLeft("of the"); isSide && anchor.at(0).isProper() && !p[i].isCapital() {
 			m.Side, m.Anchor = headOf(sides, p[i]), readTarget(anchor).Name
 			return p[:i].trimRight("to on the just right directly immediately that is comes")
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/jink/jink/internal/words"
 )
 
+// readCarry reads "drag the small circle into the left box".
 func readCarry(v verb, p phrase) *Direct {
 	if v.kind != Drag && !listed("move put drop place", v.text) {
 		return nil
@@ -28,8 +29,9 @@ func readCarry(v verb, p phrase) *Direct {
 	return nil
 }
 
+// readReposition reads "move Milk up by two" and "drag Milk to the top".
 func readReposition(v verb, p phrase) *Direct {
-	at := slices.IndexFunc(p, func(t token) bool { return t.in("to into so up down above below before after") && !t.isCapital() })
+	at := slices.IndexFunc(p, func(t token) bool { return t.inLower("to into so up down above below before after") })
 	if at < 0 && p.last().in("first last") {
 		at, p = len(p)-1, slices.Concat(p[:len(p)-1], lex(" to"), p[len(p)-1:])
 	}
@@ -37,11 +39,12 @@ func readReposition(v verb, p phrase) *Direct {
 		return nil
 	}
 	what := readTarget(p[:at])
-	part, where := Part{Control: Marks{Name: what.Name, Places: []int{what.Ordinal}}}, p[at+1:].trim("by the very that it is of in list position place places spot slot number")
+	part := Part{Control: Marks{Name: what.Name, Places: []int{what.Ordinal}}}
+	where := p[at+1:].trim("by the very that it is of in list position place places spot slot number")
 	n, isNumber := words.Number(where.at(0).fold)
 	switch {
 	case p[at].in("up down") && (len(where) == 0 || isNumber):
-		part.Value = map[string]string{"up": "-"}[p[at].fold] + strconv.Itoa(int(min(max(n, 1), 1000)))
+		part.Value = either(p[at].is("up"), "-", "") + strconv.Itoa(int(min(max(n, 1), maxCount)))
 	case p[at].in("above below before after"):
 		part.Onto = Marks{Side: p[at].fold, Anchor: readTarget(p[at+1:]).Name}
 	case len(where) != 1 || where[0].isCapital():
@@ -51,15 +54,16 @@ func readReposition(v verb, p phrase) *Direct {
 	case where[0].in("bottom end"):
 		part.Onto.Places = []int{-1}
 	case isNumber && n >= 1 && p.find("position place spot slot") > at:
-		part.Onto.Places = []int{int(min(n, 1000))}
+		part.Onto.Places = []int{int(min(n, maxCount))}
 	default:
 		return nil
 	}
 	return &Direct{Deed: Reposition, Parts: []Part{part}}
 }
 
+// readArrange reads "sort the list" and "order them as A, B, C".
 func readArrange(v verb, p phrase) *Direct {
-	if !listed("sort arrange rearrange reorder order rank reverse", v.text) && (!listed("put drag move", v.text) || p.find("order") < 0) {
+	if !listed("sort arrange rearrange reorder order rank reverse", v.text) && (!listed("put drag move", v.text) || !p.has("order")) {
 		return nil
 	}
 	d := &Direct{Deed: Arrange}

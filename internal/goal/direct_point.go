@@ -6,15 +6,17 @@ import (
 	"github.com/jink/jink/internal/words"
 )
 
+// readPoint reads "click the red circle" and "tick the first two boxes".
 func readPoint(v verb, p phrase) *Direct {
 	m := readMarks(p)
-	if v.kind != Click && v.kind != DoubleClick && v.kind != RightClick && v.kind != Hover && v.style != choosing && v.style != ticking && v.style != unticking &&
-		(v.style != typing || !m.HasPattern()) {
+	points := slices.Contains([]Kind{Click, DoubleClick, RightClick, Hover}, v.kind) || v.style == choosing || v.style.toggles()
+	if !points && (v.style != typing || !m.HasPattern()) {
 		return nil
 	}
 	parts, d := splitList(p), &Direct{Deed: Point}
 	for _, part := range parts {
-		if each := readMarks(part); each.HasLooks() && (each.Shape != "" || part.at(0).is("the")) || v.kind == Click && part[0].isProper() && isName(part) {
+		each := readMarks(part)
+		if each.HasLooks() && (each.Shape != "" || part.at(0).is("the")) || v.kind == Click && part[0].isProper() && isName(part) {
 			d.Parts = append(d.Parts, Part{Control: each})
 		}
 	}
@@ -27,6 +29,7 @@ func readPoint(v verb, p phrase) *Direct {
 	return nil
 }
 
+// readSeveral reads "select Red, Green and Blue".
 func readSeveral(v verb, p phrase) *Direct {
 	if at := p.findLast("in from"); at > 0 && p.at(at+1).is("the") {
 		p = p[:at]
@@ -51,14 +54,12 @@ func readLimit(v verb, p phrase) *Direct {
 	}
 	n, ok := words.Number(p.at(0).fold)
 	if d.Parts != nil && p.at(0).in("all every each") {
-		n, ok = maxLimit, true
+		n, ok = maxCount, true
 	}
-	if !ok || n < 1 || n > maxLimit || p[1:].findSort() < 0 {
+	if !ok || n < 1 || n > maxCount || !p[1:].hasSort() {
 		return nil
 	}
 	d.Count, d.Target = int(n), readTarget(slices.Concat(lex("all"), p[1:]))
-	d.Target.All = n == maxLimit || d.Parts == nil
+	d.Target.All = n == maxCount || d.Parts == nil
 	return d
 }
-
-const maxLimit = 1000

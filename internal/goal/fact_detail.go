@@ -8,8 +8,8 @@ import (
 // readDetails cuts p before each cue word and after each literal.
 func readDetails(p phrase) []Fact {
 	p = p.trim("")
-	if i := p.find("is are"); i > 0 && i < len(p)-1 && p[1:i].find("with for from to in on at") < 0 && p[:i].find(naming) < 0 &&
-		!slices.ContainsFunc(p[:i], token.isLiteral) {
+	if i := p.find("is are"); i > 0 && i < len(p)-1 && !p[1:i].has("with for from to in on at") && !p[:i].has(naming) &&
+		!p[:i].hasLiteral() {
 		return labelled(p[:i].trimLeft("whose where"), p[i+1:], "")
 	}
 	var facts []Fact
@@ -18,8 +18,7 @@ func readDetails(p phrase) []Fact {
 		// `"Ada" as the name` and `"Ada" in the Name field` label what came before.
 		if rest := p[n:]; len(rest) > 1 {
 			label := rest[1 : 1+detailLength(rest[1:])]
-			if rest[0].is("as") && label[0].in("the my your its") || rest[0].in("in into") && label.last().in("field box") ||
-				rest[0].is("as") && p[n-1].isLiteral() && !label[0].in("a an") && !slices.ContainsFunc(label, token.isLiteral) {
+			if labelsValue(p[n-1], rest[0], label) {
 				facts = append(facts, labelled(label, p[:n].trimLeft(cues), "")...)
 				p = rest[1+len(label):]
 				continue
@@ -38,6 +37,15 @@ func readDetails(p phrase) []Fact {
 	return facts
 }
 
+// labelsValue reports whether the words after joint name the field for the value that ends before it.
+func labelsValue(last, joint token, label phrase) bool {
+	if joint.is("as") {
+		return label[0].in("the my your its") || last.isLiteral() && !label[0].in("a an") && !label.hasLiteral()
+	}
+	return joint.in("in into") && label.last().in("field box")
+}
+
+// detailLength returns how many tokens at the start of p are one detail.
 func detailLength(p phrase) int {
 	if p[0].is("saying", "says") && !p.at(1).isLiteral() {
 		return len(p)
@@ -53,7 +61,7 @@ func detailLength(p phrase) int {
 			return i
 		case t.in("due starting ending expiring") && p[0].in(naming) && (p.at(i+1).in("on by at") || p.at(i+1).shape == Date):
 			return i
-		case t.in("costing worth weighing lasting") && !t.isCapital() && p.at(i+1).shape == Number:
+		case t.inLower("costing worth weighing lasting") && p.at(i+1).shape == Number:
 			return i
 		case before.in("due starting ending expiring") && i == 1:
 		case before.is("that") && i == 1:
@@ -109,20 +117,6 @@ func readFact(p phrase) Fact {
 	return f
 }
 
-func labelOfNaming(w string) string {
-	switch {
-	case strings.HasSuffix(w, "titled"):
-		return "title"
-	case strings.HasPrefix(w, "label"):
-		return "label"
-	case w == "containing":
-		return "content"
-	case w == "named" || w == "called":
-		return "name"
-	}
-	return "message"
-}
-
 // inCase carries out the `in capitals` of `type "ada" in capitals`.
 func inCase(p phrase) phrase {
 	q := p.findKind(quote)
@@ -140,4 +134,12 @@ func inCase(p phrase) phrase {
 	p = slices.Concat(p[:q+1], rest[1:].trimLeft("case letters"))
 	p[q].text = change(p[q].text)
 	return p
+}
+
+// placeStart returns where a closing "in the settings" starts, or -1.
+func placeStart(p phrase) int {
+	if !p.last().in("settings preferences page tab section profile options") {
+		return -1
+	}
+	return p.findLast("in under on")
 }

@@ -1,5 +1,6 @@
 package goal
 
+// readToggle reads what follows "tick", "untick" or "leave".
 func readToggle(p phrase, s style) []Fact {
 	p = p.trimLeft("to of that")
 	f := Fact{Toggle: true, Off: s == unticking}
@@ -12,7 +13,7 @@ func readToggle(p phrase, s style) []Fact {
 			f.Off, p = true, p[len(p)-1:] // "the project is not public"
 		case state.in(offStates) || state.in(onStates):
 			f.Off, p = state.in(offStates) != rest.last().is("not"), rest.trimRight("not is are")
-		case p.find("alone unchanged untouched default") >= 0 || state.is("is", "are"):
+		case p.has("alone unchanged untouched default") || state.is("is", "are"):
 			return nil
 		case p.find("as at on is") > 0:
 			i := p.findLast("as at on is")
@@ -36,6 +37,6 @@ func readToggle(p phrase, s style) []Fact {
 	} else if i := placeStart(p); i > 0 {
 		p, places = p[:i], readDetails(p[i:])
 	}
-	f.Value, f.Exact = labelText(p), p.findKind(quote) >= 0 || f.All || f.Ordinal != 0
+	f.Value, f.Exact = labelText(p), p.hasKind(quote) || f.All || f.Ordinal != 0
 	return append([]Fact{f}, places...)
 }

@@ -72,7 +72,7 @@ func (g *grammar) read(c clause) {
 		return
 	}
 	previous := g.previous()
-	if v.kind == Dismiss && p.at(1).is("it") && (previous.Kind == Search || previous.Kind == Open && lex(previous.Text).findSort() >= 0) {
+	if v.kind == Dismiss && p.at(1).is("it") && (previous.Kind == Search || previous.Kind == Open && lex(previous.Text).hasSort()) {
 		v.kind = Task // "open the order and cancel it"
 	}
 	if listed("make mark", v.text) && p.at(1).is("it") && (v.text == "make" || !listed("find locate", previous.Verb)) &&
@@ -150,7 +150,7 @@ func (g *grammar) readState(c clause, state phrase) bool {
 
 // isFieldAndValue tells "Comment: hello" from "Comment on the post".
 func isFieldAndValue(p phrase, v verb) bool {
-	return p[:min(3, len(p))].findKind(colon) > 0 && v.kind != Search || p.at(v.length).is("is", "name")
+	return p.head(3).findKind(colon) > 0 && v.kind != Search || p.at(v.length).is("is", "name")
 }
 
 // finish settles what only the whole goal can, and returns the ledger.

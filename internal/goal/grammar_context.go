@@ -27,7 +27,7 @@ func (g *grammar) readContext(c *clause) bool {
 	if isFirst && g.remark != nil && len(c.words.trim(recordKeeping)) == 0 {
 		return true // the remark is the news that is to be recorded
 	}
-	isExpectation := !isFirst && p[:min(3, len(p))].find("page screen message you it") >= 0 && p.last().kind == quote
+	isExpectation := !isFirst && p.head(3).has("page screen message you it") && p.last().kind == quote
 	v := verbAt(p, 0)
 	if mayWish := v.kind == Unread || v.nounLike || p.at(1).in("should must"); mayWish && !p[0].in("if unless") && !isExpectation {
 		p = withoutWish(p, previous)

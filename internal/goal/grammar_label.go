@@ -4,13 +4,13 @@ package goal
 // list, or the "New label" of "click Labels, then New label". It reports whether c is one.
 func (g *grammar) readLabel(c clause, v verb) bool {
 	p, previous := c.words, g.previous()
-	if c.inPath && p[0].in("in under from") && p.findKind(colon) < 0 {
+	if c.inPath && p[0].in("in under from") && !p.hasKind(colon) {
 		if c.afterThen && c.leadsOn {
 			return false // it says where the next step is done
 		}
 		p = p[1:].trimLeft("the")
 	}
-	if len(p) == 0 || p.findKind(colon) >= 0 || p.find("is are should") >= 0 || keyOf(p) != "" && !c.inPath {
+	if len(p) == 0 || p.hasKind(colon) || p.has("is are should") || keyOf(p) != "" && !c.inPath {
 		return false
 	}
 	if p[0].in("in under from on at for inside") && len(p) > 1 && c.leadsOn && (!c.afterThen || !p[0].is("on")) {

@@ -6,10 +6,10 @@ import "slices"
 func isRemark(p phrase) bool {
 	at := p.find(auxiliaries)
 	v := verbAt(p, 0)
-	if isCommand := v.kind != Unread && !v.nounLike; at < 0 || isCommand || p[0].in("my do don't if when once after what which who how "+cues) || p.findKind(colon) >= 0 {
+	if isCommand := v.kind != Unread && !v.nounLike; at < 0 || isCommand || p[0].in("my do don't if when once after what which who how "+cues) || p.hasKind(colon) {
 		return false
 	}
-	isDetail := p[at].in("is are") && at > 0 && at <= 3 && at < len(p)-1 && !slices.ContainsFunc(p[1:at], token.isProper) && p[at+1].isProper()
+	isDetail := p[at].in("is are") && at > 0 && at <= 3 && at < len(p)-1 && !p[1:at].hasProper() && p[at+1].isProper()
 	return !isDetail
 }
 
@@ -31,7 +31,7 @@ func withReferent(p, remark phrase) phrase {
 		}
 	}
 	switch {
-	case p[i].is("that") && p.at(end).isSort() && referent.findSort() < 0:
+	case p[i].is("that") && p.at(end).isSort() && !referent.hasSort():
 		return slices.Concat(p[:i], lex(" the"), p[end:end+1], referent.trimLeft("the"), p[end+1:])
 	case p[i].is("that"):
 		return slices.Concat(p[:i], referent, p[min(end+1, len(p)):])
@@ -45,7 +45,7 @@ func withReferent(p, remark phrase) phrase {
 func referentOf(remark phrase, isPerson bool) phrase {
 	subject := remark[:remark.find(auxiliaries)]
 	isNamed := isName(subject) && !subject[0].in("i we you he she they it nobody somebody someone everyone there")
-	if isNamed && (isPerson || subject.findSort() >= 0 || subject.findKind(quote) >= 0) {
+	if isNamed && (isPerson || subject.hasSort() || subject.hasKind(quote)) {
 		return subject
 	}
 	if q := remark.findKind(quote); q >= 0 {
@@ -76,10 +76,10 @@ func newsItem(p phrase) Item {
 	rest := p[at:].trimRight(asides + " these days")
 	value := slices.IndexFunc(rest, token.isProper)
 	switch wanted := rest.find("want wants need needs"); {
-	case at == 0 || p[0].in("i we you he she they it there") || !isName(p[:at]) && p[:at].findSort() < 0 && !slices.ContainsFunc(p[1:at], token.isProper):
+	case at == 0 || p[0].in("i we you he she they it there") || !isName(p[:at]) && !p[:at].hasSort() && !p[1:at].hasProper():
 	case wanted > 0 && rest[wanted-1].in("doesn't don't longer not"):
 		it.Facts = readFacts(rest[wanted+1:], unticking)
-	case rest.find("not never isn't doesn't don't shouldn't won't can't no") >= 0:
+	case rest.has("not never isn't doesn't don't shouldn't won't can't no"):
 	case value > 3 && rest[1].is("a") && rest[2].is("new") && isName(rest[value:]):
 		it.Facts = labelled(rest[3:value].trim(""), rest[value:], "")
 	case value > 0 && isName(rest[value:]):

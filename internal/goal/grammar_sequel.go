@@ -22,7 +22,7 @@ func (g *grammar) readSequel(c clause, v verb) bool {
 		}
 		g.add(c, Item{Kind: Task, Verb: "create", Target: Target{Noun: p[1].fold, Whole: p[1].fold}, Facts: facts})
 	case isFirst && len(g.early) == 0 && at == 2 && v.kind == Unread && !p[0].in(attributes+" line step option") && countDigits(p[1].text) > 0 &&
-		p.at(3).kind == word && !p.at(3).isProper() && len(p) > 4 && p[3:].findKind(colon) < 0:
+		p.at(3).kind == word && !p.at(3).isProper() && len(p) > 4 && !p[3:].hasKind(colon):
 		// "Parcel A-7: weight 4, status Sent"
 		g.add(c, Item{Kind: Change, Verb: "set", Target: Target{Name: p[1].text, Noun: p[0].fold}, Facts: readFacts(p[3:], detailed)})
 	case (v.style == choosing || v.style == ticking) && p.last().in("rows entries records") && rest.lastJoint() > 0:

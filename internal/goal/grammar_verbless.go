@@ -14,15 +14,15 @@ func (g *grammar) readVerbless(c clause) {
 	case first.in("it's") && len(p) > 1:
 		g.attach(readFacts(p[1:], detailed))
 	case first.in("thanks thank"), g.announcesSteps(p):
-	case p.find("should") > 0 && p.last().kind == quote && p[:p.find("should")].find("page screen you it message") >= 0:
+	case p.find("should") > 0 && p.last().kind == quote && p[:p.find("should")].has("page screen you it message"):
 		g.add(c, expectation(p))
-	case first.in("in under") && c.inPath && p.findKind(colon) < 0 && len(g.ledger.Items) > 0:
+	case first.in("in under") && c.inPath && !p.hasKind(colon) && len(g.ledger.Items) > 0:
 		g.early = append(g.early, readFact(p))
 	case first.is("for") && c.leadsOn,
-		first.in("in on under from at inside within as using") && (c.opensSentence || c.leadsOn || len(g.early) > 0) && p.findKind(colon) < 0:
+		first.in("in on under from at inside within as using") && (c.opensSentence || c.leadsOn || len(g.early) > 0) && !p.hasKind(colon):
 		p = slices.Clone(p)
 		p[0].text = first.fold
-		if len(splitSegments(p, detailed)) > 1 && p.findKind(comma) < 0 && p.last().isCapital() {
+		if len(splitSegments(p, detailed)) > 1 && !p.hasKind(comma) && p.last().isCapital() {
 			g.early = append(g.early, readFact(p)) // a heading with "and" in it
 			return
 		}

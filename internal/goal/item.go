@@ -31,8 +31,7 @@ func itemsOf(v verb, p phrase) []Item {
 	case AddToCart:
 		return purchaseItems(v, p, true)
 	case Dismiss:
-		if len(p) > 0 && (p.find("cookie cookies banner pop-up popup dialog modal alert prompt overlay notice consent confirmation window it all") < 0 ||
-			p.at(0).is("all") && p[:min(3, len(p))].findSort() > 0) {
+		if len(p) > 0 && !namesOverlay(p) {
 			return []Item{decisionItem(v, p)}
 		}
 		it.Target = readTarget(p)
@@ -44,7 +43,7 @@ func itemsOf(v verb, p phrase) []Item {
 		what, where := cutAt(p, p.find("to into as in on using via with for"))
 		it.Argument, it.Target = readTarget(what).Name, readTarget(where)
 	case Back, Wait:
-		if it.Target = readTarget(p.trimLeft("for until")); v.kind == Back && it.Target.Name != "" && p.find("previous one") < 0 {
+		if it.Target = readTarget(p.trimLeft("for until")); v.kind == Back && it.Target.Name != "" && !p.has("previous one") {
 			it.Kind = Open
 		}
 	default:
@@ -53,11 +52,17 @@ func itemsOf(v verb, p phrase) []Item {
 	return []Item{it}
 }
 
+// namesOverlay tells "the cookie banner" and "all" from "issue 3" and "all open issues".
+func namesOverlay(p phrase) bool {
+	isEveryThing := p.at(0).is("all") && p.head(3).findSort() > 0
+	return p.has("cookie cookies banner pop-up popup dialog modal alert prompt overlay notice consent confirmation window it all") && !isEveryThing
+}
+
 func takeRepeats(p phrase) (rest phrase, repeats int) {
 	if p.last().is("twice") {
 		return p[:len(p)-1], 1
 	}
-	if n, ok := words.Number(p.at(len(p) - 2).fold); ok && p.last().is("times") && n >= 1 && n <= 100 {
+	if n, ok := words.Number(p.at(len(p) - 2).fold); ok && p.last().is("times") && n >= 1 && n <= maxTimes {
 		return p[:len(p)-2], int(n) - 1
 	}
 	return p, 0
@@ -87,14 +92,14 @@ func submitItem(v verb, p phrase) Item {
 
 // decisionItem reads "accept the terms", which ticks a box, and "close issue 3".
 func decisionItem(v verb, p phrase) Item {
-	if v.text == "accept" && p.find("terms conditions policy agreement") >= 0 {
+	if v.text == "accept" && p.has("terms conditions policy agreement") {
 		return Item{Kind: Fill, Verb: v.text, Facts: readFacts(p, ticking)}
 	}
 	return taskItem(v, p)
 }
 
 func searchItem(it Item, p phrase) Item {
-	if i := p.find("for"); i >= 0 && p[:i].findKind(quote) < 0 && p[:i].findKind(comma) < 0 && p[:i].find("to") < 0 {
+	if i := p.find("for"); i >= 0 && !p[:i].hasKind(quote) && !p[:i].hasKind(comma) && !p[:i].has("to") {
 		it.Target, p = readTarget(p[:i]), p[i+1:]
 	}
 	if q := p.findKind(quote); q >= 0 {
@@ -119,9 +124,9 @@ func scrollItem(it Item, p phrase) Item {
 }
 
 func dragItem(it Item, p phrase) Item {
-	if at := p.find("up down"); at > 0 && !p[at].isCapital() && p.at(at+1).kind != quote && p[at:].find("to onto into") < 0 {
+	if at := p.find("up down"); at > 0 && !p[at].isCapital() && p.at(at+1).kind != quote && !p[at:].has("to onto into") {
 		places, isGiven := words.Number(p[at+1:].trimLeft("by").at(0).fold)
-		if it.Target, it.Shift = readTarget(p[:at]), int(min(places, 1000)); !isGiven {
+		if it.Target, it.Shift = readTarget(p[:at]), int(min(places, maxCount)); !isGiven {
 			it.Shift = 1
 		}
 		if p[at].is("up") {

@@ -8,12 +8,12 @@ import (
 // otherReadings returns what else a task may come to on a site that has no control for
 // its verb: an edit of the thing, as closing an issue is setting its status to Closed.
 func otherReadings(it *Item) []Item {
-	change := func(facts ...Fact) []Item {
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: it.Target, Facts: facts}}
+	change := func(target Target, facts ...Fact) []Item {
+		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: target, Facts: facts}}
 	}
-	if it.Kind == Task && it.Verb == "add" && len(it.Facts) == 2 && it.Facts[0].Exact && listed(attributes+" notes tag label keyword", it.Facts[0].Label) && listed("to for", it.Facts[1].Cue) {
+	if it.addsAttribute() {
 		// What is added to a thing may be one of its fields.
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: readTarget(lex(it.Facts[1].Value)), Facts: it.Facts[:1]}}
+		return change(readTarget(lex(it.Facts[1].Value)), it.Facts[:1]...)
 	}
 	if it.Kind != Task || it.Creates() || it.Target.All {
 		return nil
@@ -24,24 +24,38 @@ func otherReadings(it *Item) []Item {
 	switch {
 	case listed("assign reassign", it.Verb) && cued >= 0:
 		facts[cued].Label, facts[cued].Cue = "assignee", ""
-		return change(facts...)
-	case listed("remove delete", it.Verb) && len(facts) == 0 && len(it.Target.Within) == 1 && listed("address phone description price date", it.Target.Name[strings.LastIndexByte(it.Target.Name, ' ')+1:]) && !it.Target.Quoted:
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: readTarget(lex(it.Target.Within[0])), Facts: []Fact{{Label: it.Target.Name, Exact: true}}}}
-	case listed("mark flag move transfer", it.Verb) && cued >= 0, listed("label tag", it.Verb) && cued >= 0:
+		return change(it.Target, facts...)
+	case it.removesAttribute():
+		return change(readTarget(lex(it.Target.Within[0])), Fact{Label: it.Target.Name, Exact: true})
+	case listed("mark flag move transfer label tag", it.Verb) && cued >= 0:
 		if facts[cued].Cue = ""; listed("label tag", it.Verb) {
 			facts[cued].Label = it.Verb
 		}
-		return change(facts...)
-	case it.Verb == "remove" && len(it.Target.Within) == 1 && lex(it.Target.Within[0]).find("group team role") >= 0:
+		return change(it.Target, facts...)
+	case it.Verb == "remove" && len(it.Target.Within) == 1 && lex(it.Target.Within[0]).has("group team role"):
 		// The group may be a box on the person's own form.
 		person := it.Target
 		person.Within = nil
 		name := lex(it.Target.Within[0]).trim("group team role").String()
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: person, Facts: []Fact{{Value: name, Toggle: true, Off: true}}}}
+		return change(person, Fact{Value: name, Toggle: true, Off: true})
 	case listed(stateVerbs, base), !isVerb(it.Verb) && len(facts) == 0 && isName(lex(it.Target.Name)):
-		return change(append(facts, Fact{Value: it.Verb, State: true})...)
+		return change(it.Target, append(facts, Fact{Value: it.Verb, State: true})...)
 	}
 	return nil
+}
+
+// addsAttribute reports whether the item is as `add the note "X" to Acme`.
+func (it *Item) addsAttribute() bool {
+	return it.Kind == Task && it.Verb == "add" && len(it.Facts) == 2 &&
+		it.Facts[0].Exact && listed(attributes+" notes tag label keyword", it.Facts[0].Label) && listed("to for", it.Facts[1].Cue)
+}
+
+// removesAttribute reports whether the item is as "remove the phone of Acme".
+func (it *Item) removesAttribute() bool {
+	t := it.Target
+	lastWord := t.Name[strings.LastIndexByte(t.Name, ' ')+1:]
+	return listed("remove delete", it.Verb) && len(it.Facts) == 0 && len(t.Within) == 1 && !t.Quoted &&
+		listed("address phone description price date", lastWord)
 }
 
 // stateVerbs leave a thing in the state of the same name.

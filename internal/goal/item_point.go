@@ -66,7 +66,11 @@ func asFilter(p phrase) []Item {
 	if at < 0 && len(limits.Bounds) > 0 {
 		at = slices.IndexFunc(p, func(t token) bool { return strings.HasSuffix(t.fold, "s") && !t.isCapital() })
 	}
-	if at < 0 || limits.Rank != 0 || len(p) == 1 && len(limits.Bounds) == 0 || p[at].isCapital() || p.last().in(controlNouns+" table") && at == len(p)-2 || p[:at].find(placing) >= 0 {
+	if at < 0 || limits.Rank != 0 || len(p) == 1 && len(limits.Bounds) == 0 {
+		return nil
+	}
+	// "Orders", "the orders tab" and "Ann in the users" are places to go to.
+	if p[at].isCapital() || p.last().in(controlNouns+" table") && at == len(p)-2 || p[:at].has(placing) {
 		return nil
 	}
 	facts := readFacts(p[at+1:].trim("that which are only"), detailed)

@@ -29,15 +29,15 @@ func purchaseItems(v verb, p phrase, buys bool) []Item {
 
 func startsProduct(p, before phrase) bool {
 	_, counted := words.Number(p.at(0).fold)
-	return before.find("with using") < 0 && (counted || p.at(0).in("a an the")) &&
+	return !before.has("with using") && (counted || p.at(0).in("a an the")) &&
 		(!mentions(Fact{Value: p.String()}, productDetails+" "+orderDetails) ||
-			slices.ContainsFunc(p[:min(4, len(p))], func(t token) bool { return t.isCapital() || t.kind == quote }))
+			slices.ContainsFunc(p.head(4), func(t token) bool { return t.isCapital() || t.kind == quote }))
 }
 
 func productItem(v verb, p phrase) Item {
 	it := Item{Kind: AddToCart, Verb: v.text}
 	p = p.trimLeft("me")
-	if n, ok := words.Number(p.at(0).fold); ok && len(p) > 1 && n < 1000 {
+	if n, ok := words.Number(p.at(0).fold); ok && len(p) > 1 && n < maxCount {
 		if p = p[1:].trimLeft("x × of units unit pieces copies pairs pair"); n != 1 {
 			it.Facts = append(it.Facts, Fact{Label: "quantity", Value: strconv.Itoa(int(n)), Exact: true})
 		}
@@ -48,7 +48,7 @@ func productItem(v verb, p phrase) Item {
 	if name > 1 && p[name-1].is("of") && !p[name-2].in("copy pack box bottle bag set one") {
 		p, name = slices.Concat(p[:name-1], p[name:]), name-1
 	}
-	if name > 0 && name <= 3 && p[name].kind < comma && ordinalOf(p[0]) == 0 && p[:name].find("product item book "+cues+" "+naming) < 0 {
+	if name > 0 && name <= maxChoices && p[name].kind < comma && ordinalOf(p[0]) == 0 && !p[:name].has("product item book "+cues+" "+naming) {
 		if p[0].in("extra dark light") && name > 1 {
 			it.Facts, p, name = append(it.Facts, Fact{Value: p[:2].String()}), p[2:], name-2
 		}
@@ -58,7 +58,7 @@ func productItem(v verb, p phrase) Item {
 		p = p[name:]
 	}
 	end := slices.IndexFunc(p, func(t token) bool {
-		return t.kind == comma || t.kind == colon || t.in("in as with for using from to and without size colour color quantity") && !t.isCapital()
+		return t.kind == comma || t.kind == colon || t.inLower("in as with for using from to and without size colour color quantity")
 	})
 	if end <= 0 {
 		end = len(p)
@@ -68,6 +68,9 @@ func productItem(v verb, p phrase) Item {
 	it.Facts = append(it.Facts, readFacts(p[end:], detailed)...)
 	return it
 }
+
+// maxChoices is how many words before a product's name may choose among its variants: "extra large red".
+const maxChoices = 3
 
 // dividePurchases hands the details of a purchase to the step that can use
 // them: those of the product to AddToCart, the rest to Checkout.

@@ -7,19 +7,19 @@ import (
 
 func taskItems(v verb, p phrase) []Item {
 	switch {
-	case v.text == "add" && p.find(carts) > 0 && p[:p.find(carts)].find("to into in") >= 0:
+	case v.text == "add" && p.find(carts) > 0 && p[:p.find(carts)].has("to into in"):
 		return purchaseItems(v, p, false)
-	case listed("add append", v.text) && p.findKind(quote) >= 0 && p.find("line sentence paragraph text end bottom") >= 0 && p[:p.findKind(quote)].find("with a") < 0:
+	case listed("add append", v.text) && addsText(p):
 		return []Item{appendItem(p)}
 	case v.text == "complete" && p.trimLeft(articles).at(0).in("checkout purchase order"):
 		return []Item{{Kind: Checkout, Verb: v.text, Facts: readFacts(p.trimLeft(articles)[1:], detailed)}}
-	case v.text == "complete" && p.find("with") > 0 && p.trimLeft("the").at(0).isCapital() && p.find("form details") < 0:
+	case v.text == "complete" && p.find("with") > 0 && p.trimLeft("the").at(0).isCapital() && !p.has("form details"):
 		return []Item{fillItem(verbs()["fill"], p)}
 	case v.text == "add" && len(p) == 2 && p[0].is("this") && p[1].isSort():
 		return []Item{taskItem(v, p[1:])} // the caller's values describe it
 	case v.text == "make" && len(p) > 1 && (p[1].in("a an") && isName(p[:1]) || p[0].isCapital() || p[0].kind == quote || p[0].is("this", "the", "my")):
 		return []Item{stateItem(p)}
-	case v.text == "filter" && p.find("show") >= 0 && asFilter(p[p.find("show")+1:]) != nil:
+	case v.text == "filter" && p.has("show") && asFilter(p[p.find("show")+1:]) != nil:
 		return asFilter(p[p.find("show")+1:])
 	case v.text == "filter":
 		var limits Target
@@ -34,12 +34,18 @@ func taskItems(v verb, p phrase) []Item {
 		return []Item{it}
 	case v.text == "turn" && p.last().in("on off"):
 		return []Item{{Kind: Change, Verb: "turn", Facts: readFacts(p, leaving)}}
-	case v.text == "move" && p.find("slider") >= 0:
+	case v.text == "move" && p.has("slider"):
 		return []Item{changeItem(verbs()["set"], p)}
 	case listed("send post publish commit", v.text) && len(p) <= 2 && (len(p) == 0 || p[0].in("it the")) && !p.last().isCapital():
 		return []Item{submitItem(v, p)}
 	}
 	return []Item{taskItem(v, p)}
+}
+
+// addsText tells `the line "X"` from `a page with the text "X"`.
+func addsText(p phrase) bool {
+	q := p.findKind(quote)
+	return q >= 0 && p.has("line sentence paragraph text end bottom") && !p[:q].has("with a")
 }
 
 // stateItem reads "make Ada an owner" and "make this project private".
@@ -67,7 +73,7 @@ func joinItem(p phrase) Item {
 			it.Target.Noun, it.Facts = noun, slices.Delete(facts, role, role+1)
 		}
 		it.Facts = slices.Insert(it.Facts, 0, Fact{Label: "user", Value: strings.TrimPrefix(who.Name, "user "), Exact: true})
-	case len(facts) == 1 && lex(facts[0].Value+" "+facts[0].Label).find("group team role") >= 0:
+	case len(facts) == 1 && lex(facts[0].Value+" "+facts[0].Label).has("group team role"):
 		facts[0].Cue = ""
 		return Item{Kind: Change, Verb: "add", Target: who, Facts: facts, Otherwise: []Item{it}}
 	case len(facts) == 1 && p.at(at+1).is("my"):
@@ -97,8 +103,10 @@ func taskItem(v verb, p phrase) Item {
 	if len(p) > 1 && p[0].in("to for on from") && !p[1].isLiteral() && !listed("sort filter", v.text) {
 		p = p[1:]
 	}
-	if counted := readTarget(p); p.at(0).is("the") && (counted.Rank != 0 || len(counted.Bounds) > 0) && listed("book reserve", v.text) && p.find("from") < 0 {
-		it.Target = counted // it is picked, not made
+	if listed("book reserve", v.text) && p.at(0).is("the") && !p.has("from") {
+		if counted := readTarget(p); counted.Rank != 0 || len(counted.Bounds) > 0 {
+			it.Target = counted // it is picked, not made
+		}
 	}
 	// In `the message with the subject "Lunch"` the subject says which one.
 	if i := p.find("with"); i > 0 && p[i-1].isSort() && !it.Creates() && p[0].is("the") {
@@ -118,23 +126,33 @@ func taskItem(v verb, p phrase) Item {
 		object, rest = nil, p
 	}
 	// In "an issue in Docs called X" the name is the issue's, not the place's.
-	if i := rest.find(naming); i > 0 && it.Creates() && !slices.ContainsFunc(rest[:i], token.isLiteral) && rest[:i].find("with and") < 0 {
+	if i := rest.find(naming); i > 0 && it.Creates() && !rest[:i].hasLiteral() && !rest[:i].has("with and") {
 		i = len(rest[:i].trimRight("that which"))
 		rest = slices.Concat(rest[:i], phrase{{kind: comma, text: ","}}, rest[i:])
 	}
 	it.Facts = readFacts(rest, detailed)
 	it.Target.Here = v.text == "add" && isHere(object)
-	if !it.Creates() {
-		it.Target = readTarget(object)
-		if v.text == "rename" && len(it.Facts) > 0 {
-			name := &it.Facts[max(slices.IndexFunc(it.Facts, func(f Fact) bool { return f.Cue == "to" || f.Cue == "as" }), 0)]
-			name.Label, name.Cue = "name", ""
-			if rest.at(0).is("to") && rest.at(1).isCapital() && rest.last().isCapital() && rest.lastJoint() < 0 && rest[1:].find("in under on") < 0 {
-				it.Facts = []Fact{{Label: "name", Value: rest[1:].String()}} // "to Back to Basics"
-			}
-		}
+	if it.Creates() {
+		it.describeNew(object, rest)
 		return it
 	}
+	if it.Target = readTarget(object); v.text == "rename" && len(it.Facts) > 0 {
+		it.labelNewName(rest)
+	}
+	return it
+}
+
+// labelNewName marks which of a renaming's facts, read from rest, is the name.
+func (it *Item) labelNewName(rest phrase) {
+	name := &it.Facts[max(slices.IndexFunc(it.Facts, func(f Fact) bool { return f.Cue == "to" || f.Cue == "as" }), 0)]
+	name.Label, name.Cue = "name", ""
+	if rest.at(0).is("to") && rest.at(1).isCapital() && rest.last().isCapital() && rest.lastJoint() < 0 && !rest[1:].has("in under on") {
+		it.Facts = []Fact{{Label: "name", Value: rest[1:].String()}} // "to Back to Basics"
+	}
+}
+
+// describeNew makes object the sort of thing that the item creates, and its further words details.
+func (it *Item) describeNew(object, rest phrase) {
 	noun := object.trimLeft(articles + " new another it one")
 	it.Target = Target{Noun: noun.String(), Whole: noun.String()}
 	// What names the new thing may follow its noun directly: "add the tag urgent".
@@ -144,28 +162,30 @@ func taskItem(v verb, p phrase) Item {
 			it.Target.Noun, it.Facts[0].Label = noun.last().text, noun.last().text
 			it.Facts = append(it.Facts, Fact{Value: noun.String(), Cue: "a"})
 		}
-	} else if len(noun) > 1 && noun[0].isSort() && !noun[1].isSort() && !p[0].in("a an") && isName(noun) {
+	} else if len(noun) > 1 && noun[0].isSort() && !noun[1].isSort() && !object[0].in("a an") && isName(noun) {
 		it.Target.Noun = noun[0].text // "add version 3.0"
 		it.Facts = slices.Insert(it.Facts, 0, Fact{Label: noun[0].text, Value: noun[1:].String(), Exact: true})
 	} else if len(noun) > 1 || noun.at(0).isCapital() {
 		it.Facts = slices.Insert(it.Facts, 0, Fact{Value: noun.String(), Cue: "a"})
 	}
-	return it
 }
 
+// endsObject reports whether p[i] is the first word after the object of the item's verb.
 func endsObject(it *Item, p phrase, i int) bool {
 	t := p[i]
 	switch {
 	case t.is("and") && p.at(i-2).is("between"):
 		return false
-	case t.kind == comma || t.kind == colon || t.is("and") && !p.at(i+1).isCapital(), t.is("saying") && listed("reply comment forward", it.Verb):
+	case t.kind == comma || t.kind == colon || t.is("and") && !p.at(i+1).isCapital(),
+		t.is("saying") && listed("reply comment forward", it.Verb):
 		return true
-	case t.is("by") && p.at(i-1).isSort() && !listed("sort filter group order", it.Verb), t.is("by") && p.at(i-1).in("placed written posted sent created opened"):
+	case t.is("by") && p.at(i-1).isSort() && !listed("sort filter group order", it.Verb),
+		t.is("by") && p.at(i-1).in("placed written posted sent created opened"):
 		return false
 	case t.is("with") && len(readTarget(p[i:]).Bounds) > 0, t.is("to") && p.at(i-1).is("assigned", "addressed"):
 		return false
 	case it.Creates():
-		return t.isLiteral() || t.in(cues+" "+naming+" that") && !t.isCapital()
+		return t.isLiteral() || t.inLower(cues+" "+naming+" that")
 	case t.is("with") && p.at(i+1).is("the") && (&Target{}).takeRank(append(p[min(i+2, len(p)):len(p):len(p)], token{})) > 0:
 		return false
 	}

@@ -6,10 +6,12 @@ import (
 )
 
 // sorts are the sorts of thing that apps keep lists of.
-const sorts = "user account member person customer client contact employee author collaborator watcher group team role organisation organization company " +
+const sorts = "user account member person customer client contact employee author collaborator watcher " +
+	"group team role organisation organization company " +
 	"project repository repo workspace board issue ticket bug task todo card milestone version release sprint branch " +
 	"post page article comment note document file folder attachment image category tag label topic " +
-	"message email mail draft conversation thread order invoice product item coupon payment subscription booking reservation event meeting appointment " +
+	"message email mail draft conversation thread order invoice product item coupon " +
+	"payment subscription booking reservation event meeting appointment " +
 	"database table row record entry report dashboard plugin extension rule template book course job"
 
 // IsSort reports whether a word, in the singular or the plural, names a sort of thing that apps keep lists of.
@@ -29,7 +31,9 @@ func singular(w string) string {
 
 func (t token) isSort() bool { return t.kind == word && IsSort(t.fold) }
 
-func (t token) isPluralSort() bool { return t.isSort() && singular(t.fold) != t.fold }
+func (t token) isPlural() bool { return singular(t.fold) != t.fold }
+
+func (t token) isPluralSort() bool { return t.isSort() && t.isPlural() }
 
 // isName reports whether p names one thing and says no more: "Ann Lee", "bob", "the user bob", "issue 3".
 func isName(p phrase) bool {

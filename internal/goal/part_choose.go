@@ -57,7 +57,7 @@ func (p *part) readerLeads(own Item, sureness float64) bool {
 		return true // a control's bare name
 	case other.isLost():
 		// An unknown first word may be a verb that the page knows.
-		return other.Kind != Task || words.at(1).isCapital() || words.find(auxiliaries) >= 0 || own.Verb == "rename"
+		return other.Kind != Task || words.at(1).isCapital() || words.has(auxiliaries) || own.Verb == "rename"
 	case other.Kind == Submit:
 		return own.Kind == Click && len(other.Facts) > 0
 	case other.Kind == Fill && own.Kind == Pick:

@@ -47,5 +47,5 @@ func (it Item) hasRoughTarget() bool {
 	if it.isOutcome() {
 		return len(name) > 1 && !isName(name) || slices.Contains(it.Target.Within, "me") || it.Verb == "edit" && listed(attributes, it.Target.Name)
 	}
-	return len(name) > maxTitleWords || name.findKind(comma) >= 0 || name.find("/ and") > 0 || len(it.Target.Within) > 1
+	return len(name) > maxTitleWords || name.hasKind(comma) || name.find("/ and") > 0 || len(it.Target.Within) > 1
 }

@@ -11,7 +11,7 @@ func (s *step) facts() (facts []Fact, isWhole bool) {
 		return is(i-2, roleLabel) && is(i-1, roleValue) && is(i, roleValue) && !is(i+1, roleLabel) && s.of(marks[i])[0].shape == Number
 	}
 	isLabelledAfter := func(i int) bool {
-		return isValue(i) && is(i+1, roleLabel) && between(i).lastJoint() < 0 && between(i).findKind(fullStop) < 0 &&
+		return isValue(i) && is(i+1, roleLabel) && between(i).lastJoint() < 0 && !between(i).hasKind(fullStop) &&
 			(is(i, roleValue) || !is(i+2, roleValue))
 	}
 	add := func(value mark, labels ...mark) {
@@ -53,7 +53,7 @@ func (s *step) fact(m mark) Fact {
 	if at := p.find("who who'll who's which that's"); at > 0 && m.role == roleName {
 		p = p[:at]
 	}
-	f := Fact{Value: p.String(), Exact: p.find("given provided supplied my") < 0 || p[0].isCapital()}
+	f := Fact{Value: p.String(), Exact: !p.has("given provided supplied my") || p[0].isCapital()}
 	if len(p) == 1 && p[0].isLiteral() {
 		f.setLiteral(p[0])
 	}
@@ -61,7 +61,7 @@ func (s *step) fact(m mark) Fact {
 	case roleOn, roleOff:
 		// A word for the state, where it stands beside the label, outweighs the mark.
 		before, after := s.words.at(m.from-1), s.words.at(m.to)
-		if len(p) > 1 && p.last().in("on off") && !p.last().isCapital() {
+		if len(p) > 1 && p.last().inLower("on off") {
 			after, f.Value = p.last(), p[:len(p)-1].String()
 		}
 		f.Toggle, f.Exact = true, p[0].kind == quote

@@ -21,7 +21,7 @@ func (s *step) items() []Item {
 	case "open", "click", "pick":
 		it.Kind = map[string]Kind{"open": Open, "click": Click, "pick": Pick}[s.deed]
 		if s.deed == "pick" {
-			it.Verb = either(s.words.find("tick check checkbox checkboxes box boxes") >= 0, "tick", "select")
+			it.Verb = either(s.words.has("tick check checkbox checkboxes box boxes"), "tick", "select")
 		}
 		if len(it.Facts) > 0 || targets[0].Name == "" && !targets[0].IsCounted() {
 			return nil
@@ -34,7 +34,7 @@ func (s *step) items() []Item {
 	case "submit", "confirm":
 		if it.Kind = Submit; targets[0].Name != "" && s.words.find("with") > 0 {
 			it.Kind, it.Verb = Click, "click"
-		} else if targets = []Target{{}}; s.words.find("save") >= 0 {
+		} else if targets = []Target{{}}; s.words.has("save") {
 			it.Verb = "save"
 		}
 	case "search":
@@ -68,7 +68,7 @@ func (s *step) fillItems(it Item, target Target) []Item {
 		it.Facts[0].Label, it.Facts[0].Cue = places[0], "" // "Under Priority, select High"
 	}
 	// What is chosen from a menu is pressed.
-	if f := it.Facts[0]; len(it.Facts) == 1 && !f.Off && f.Value != "" && (f.Toggle || s.words.find("select choose pick") >= 0) {
+	if f := it.Facts[0]; len(it.Facts) == 1 && !f.Off && f.Value != "" && (f.Toggle || s.words.has("select choose pick")) {
 		it.Verb = either(f.Toggle, "tick", "select")
 		it.Otherwise = []Item{{Kind: Pick, Verb: it.Verb, Target: Target{Name: f.Value, Whole: f.Value, Within: target.Within}}}
 	}
@@ -120,7 +120,7 @@ func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 		case "act":
 			it.Verb = strings.ToLower(s.first(roleVerb).String())
 		}
-		it.Text = it.plainWords(s.words.find("my") >= 0)
+		it.Text = it.plainWords(s.words.has("my"))
 		items = append(items, it)
 	}
 	return items

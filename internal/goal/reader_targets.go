@@ -38,7 +38,7 @@ func (s *step) target(m mark, t Target) Target {
 	if noun := s.words.at(m.to); t.Noun == "" && noun.in(controlNouns) {
 		t.Noun = noun.fold
 	}
-	isPlural := s.deed == "pick" && !name[0].isCapital() && singular(name[0].fold) != name[0].fold
+	isPlural := s.deed == "pick" && !name[0].isCapital() && name[0].isPlural()
 	if t.Noun == "" && len(name) == 2 && (name[0].isSort() || isPlural) && !name[1].isCapital() && s.deed != "click" && s.deed != "open" {
 		t.Noun, name = name[0].fold, name[1:] // "User ahall"
 	}

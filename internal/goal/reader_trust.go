@@ -76,8 +76,8 @@ func (s *step) asksToDelete() (asks bool) {
 		if s.isMarked(i) {
 			continue
 		}
-		if t.in(deleting) || t.in("deleted removed deleting removing") && s.words[max(i-4, 0):i].find("be get need needs want like mind") >= 0 {
-			if s.words[max(i-2, 0):i].find("not don't dont never without nobody") >= 0 {
+		if t.in(deleting) || t.in("deleted removed deleting removing") && s.words[max(i-4, 0):i].has("be get need needs want like mind") {
+			if s.words[max(i-2, 0):i].has("not don't dont never without nobody") {
 				return false
 			}
 			asks = true

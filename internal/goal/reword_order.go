@@ -16,7 +16,7 @@ func inOrderDone(p phrase) phrase {
 			continue
 		}
 		ordered = append(ordered, reorder(inPlainWords(p[start:i]))...)
-		ordered = append(ordered, p[i:min(i+1, len(p))]...)
+		ordered = append(ordered, p[i:].head(1)...)
 		start = i + 1
 	}
 	return ordered
@@ -135,7 +135,8 @@ func pathsFirst(p phrase) phrase {
 func withArrows(p phrase) (cut phrase) {
 	for _, t := range p {
 		stops := strings.Split(t.text, ">")
-		if t.kind != word || t.shape != Text || len(stops) == 1 || slices.ContainsFunc(stops, func(stop string) bool { return !(token{text: stop}).isCapital() }) {
+		hasLowerStop := slices.ContainsFunc(stops, func(stop string) bool { return !(token{text: stop}).isCapital() })
+		if t.kind != word || t.shape != Text || len(stops) == 1 || hasLowerStop {
 			cut = append(cut, t)
 			continue
 		}

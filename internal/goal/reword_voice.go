@@ -40,7 +40,7 @@ func withThen(p phrase) phrase {
 // withoutWay turns "expand the folders until you find X" into "find X", since the way is found unasked.
 func withoutWay(p phrase) phrase {
 	at := p.find("find locate")
-	if at > 2 && p[0].in("expand unfold browse switch look") && p[at-1].in("to you") && !p.at(at+1).is("and") && !slices.ContainsFunc(p[1:at], token.isProper) {
+	if at > 2 && p[0].in("expand unfold browse switch look") && p[at-1].in("to you") && !p.at(at+1).is("and") && !p[1:at].hasProper() {
 		return p[at:]
 	}
 	return p
@@ -50,7 +50,7 @@ func withoutWay(p phrase) phrase {
 func inActiveVoice(p phrase) phrase {
 	start := 0
 	if p.at(0).in("i i'd we we'd") {
-		start = p[:min(3, len(p))].find("like want need") + 1
+		start = p.head(3).find("like want need") + 1
 	}
 	for i := start + 1; i < min(len(p), maxPart) && p[i].kind < comma; i++ {
 		base := verbOfParticiple(p[i])

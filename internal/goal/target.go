@@ -14,13 +14,13 @@ func readTarget(p phrase) Target {
 	p = p.trim("").trimLeft("on to over at into onto up").trimLeft(articles)
 	t := Target{Whole: p.String()}
 	p = t.takeCounting(p)
-	if i := slices.IndexFunc(p, isPossessive); i >= 0 && i < len(p)-1 && p[:i].find(placing) < 0 {
+	if i := slices.IndexFunc(p, isPossessive); i >= 0 && i < len(p)-1 && !p[:i].has(placing) {
 		t.addPlace(p[:i+1])
 		p = p[i+1:]
 	}
 	head, places := splitPlaces(p.trimRight("below above"))
 	// In `the button in the dialog labelled "OK"` the label is the button's.
-	isBareControl := len(head.trim(controlNouns+" "+articles)) == 0 && head.find("button link") >= 0
+	isBareControl := len(head.trim(controlNouns+" "+articles)) == 0 && head.has("button link")
 	if n := len(p); isBareControl && len(places) > 0 && p.last().kind == quote && p.at(n-2).in(naming) {
 		head, places = slices.Concat(head, p[n-1:]), places[:len(places)-1]
 	}
@@ -39,7 +39,7 @@ const corners = "top bottom left right upper lower top-right top-left corner sid
 // withoutCorner drops a closing "at the top of the page".
 func withoutCorner(p phrase) phrase {
 	rest := p.trimRight(corners + " of the page screen")
-	if len(rest) > 1 && rest.last().in("at on in") && p[len(rest):].find(corners) >= 0 {
+	if len(rest) > 1 && rest.last().in("at on in") && p[len(rest):].has(corners) {
 		return rest[:len(rest)-1]
 	}
 	return p
@@ -48,8 +48,9 @@ func withoutCorner(p phrase) phrase {
 // addPlace notes where t is. Corners of the screen and the open dialog tell
 // nothing that a decider could use, or does not know.
 func (t *Target) addPlace(p phrase) {
-	if len(p.trim(placing+" the page screen and end far "+corners)) == 0 || p.last().in("dialog modal popup pop-up prompt appears opens") && p.findKind(quote) < 0 ||
-		p.trimLeft("").at(0).is("not") {
+	isCorner := len(p.trim(placing+" the page screen and end far "+corners)) == 0
+	isDialog := p.last().in("dialog modal popup pop-up prompt appears opens") && !p.hasKind(quote)
+	if isCorner || isDialog || p.trimLeft("").at(0).is("not") {
 		return
 	}
 	if at := p.findLast("/"); at > 0 && at < len(p)-1 {
@@ -68,7 +69,7 @@ func splitPlaces(p phrase) (head phrase, places []phrase) {
 	for i, t := range p {
 		inTitle := t.is("of") && p.at(i-1).isCapital() && p.at(i+1).isCapital() && verbAt(p, i-1).kind == Unread
 		inTitle = inTitle || t.is("in", "on") && p.at(i-1).in("sign log check opt") && (i == 1 || p[i-1].isCapital())
-		names := t.in("that which with") && (p.at(i+1).in(naming) || p[i:min(i+3, len(p))].find("text label name title") > 0)
+		names := t.in("that which with") && (p.at(i+1).in(naming) || p[i:].head(3).find("text label name title") > 0)
 		if i > start && !t.isCapital() && !inTitle && !names && (t.in(placing) || t.kind == comma) && (!t.is("next") || p.at(i+1).is("to")) {
 			parts, start = append(parts, p[start:i]), i
 		}
@@ -77,6 +78,7 @@ func splitPlaces(p phrase) (head phrase, places []phrase) {
 	return parts[0], parts[1:]
 }
 
+// placeText returns what to look for on the page to find the place that p describes.
 func placeText(p phrase) string {
 	if q := p.findKind(quote); q >= 0 {
 		return p[q].text
@@ -102,6 +104,7 @@ func isHere(p phrase) bool {
 	return len(p) == 2 && p[0].is("this", "current", "same") && !p[1].in("week month year weekend morning evening") && !p[1].in(weekdays)
 }
 
+// takeName reads the words that are left, once places and counting are gone, as a name and a noun.
 func (t *Target) takeName(p phrase) {
 	p = p.trimLeft(articles).trimRight("again")
 	const filler = naming + " that which with the text label name title"
@@ -123,15 +126,24 @@ func (t *Target) takeName(p phrase) {
 			return !t.isCapital() && (t.in("big small little can") || t.in("blue green red grey gray orange") && slices.ContainsFunc(p, token.isCapital))
 		})
 	}
-	name := p
-	for len(name) > 0 && name.last().in(controlNouns) && !name.last().isCapital() && (len(name) == len(p) || !name.last().is("page", "view", "item", "list")) && !name.at(len(name)-2).is("this") {
-		name = name[:len(name)-1]
-	}
+	name := withoutControlNouns(p)
 	t.Noun = strings.ToLower(p[len(name):].String())
-	if t.Noun == "" && len(p) > 1 && p[0].in(controlNouns) && !p[0].isCapital() && !p[0].is("view") {
+	if t.Noun == "" && len(p) > 1 && p[0].inLower(controlNouns) && !p[0].is("view") {
 		t.Noun, name = p[0].fold, p[1:]
 	}
 	if len(name) != 1 || !name[0].in(pronouns+" one him") || name[0].isCapital() {
 		t.Name = name.String()
 	}
+}
+
+// withoutControlNouns drops the "menu item" of "Export menu item", but leaves the "page" of "next page link" and of "edit this page".
+func withoutControlNouns(p phrase) phrase {
+	name := p
+	for name.last().inLower(controlNouns) && !name.at(len(name)-2).is("this") {
+		if len(name) < len(p) && name.last().in("page view item list") {
+			break
+		}
+		name = name[:len(name)-1]
+	}
+	return name
 }

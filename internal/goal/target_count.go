@@ -12,12 +12,24 @@ import (
 // takeOrdinal removes a leading "third" or "last" from p.
 func (t *Target) takeOrdinal(p phrase) phrase {
 	rest := p.trimLeft(placing + " " + articles)
-	if n := ordinalOf(rest.at(0)); n != 0 && len(rest) > 1 && !rest[0].isCapital() && !rest[1].is("name") && (!rest[0].is("only") || len(rest) == 2 && singular(rest[1].fold) == rest[1].fold) &&
-		(!rest[0].is("top") || !rest[1].in("menu bar navigation nav toolbar navbar of right left")) {
+	if n := ordinalOf(rest.at(0)); n != 0 && len(rest) > 1 && counts(rest[0], rest[1:]) {
 		t.Ordinal = n
 		return rest[1:]
 	}
 	return p
+}
+
+// counts reports whether an ordinal picks among the things after it, as those of "first name", "top menu" and "only open issues" do not.
+func counts(ordinal token, things phrase) bool {
+	switch next := things[0]; {
+	case ordinal.isCapital() || next.is("name"):
+		return false
+	case ordinal.is("only"):
+		return len(things) == 1 && !next.isPlural()
+	case ordinal.is("top"):
+		return !next.in("menu bar navigation nav toolbar navbar of right left")
+	}
+	return true
 }
 
 func ordinalOf(t token) int {

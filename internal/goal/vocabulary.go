@@ -47,3 +47,13 @@ const (
 	// maxTitleWords is for words that follow a verb or are a stop of a path.
 	maxTitleWords = 4
 )
+
+// Limits on the numbers that a goal counts with. A greater one is likelier a year or part of a name.
+const (
+	// maxCount is for a quantity, a place in a list or a number of things.
+	maxCount = 1000
+	// maxTimes is for "click it 5 times".
+	maxTimes = 100
+	// maxRun is for "the first 5 boxes".
+	maxRun = 20
+)
