@@ -125,13 +125,49 @@ func TestAnApprovalCannotBeForged(t *testing.T) {
 	site.WantPosts(t)
 }
 
-func TestASecretStaysOnItsFirstHost(t *testing.T) {
-	c := connect(t, mcp.Config{Task: jink.Task{Inputs: jink.Inputs{Secrets: map[string]jink.Secret{"password": {Value: canary.Secret}}}}}, nil)
-	site := testsite.Start(t, map[string]string{"/": `<form method=post action=/sent><label>Password <input type=password name=pw></label><button>Log in</button></form>`})
-	c.want("run", args{"goal": "Log in", "url": site.URL, "secrets": []string{"pin"}}, `^error: .*it has \["password"\]`)
-	c.want("run", args{"goal": "Log in", "url": site.URL, "secrets": []string{"password"}, "expect_text": []string{"Received"}}, `verified`)
+const login = `<form method=post action=/sent><label>Password <input type=password name=pw></label><button>Log in</button></form>`
+
+func withSecret(name string, scopes ...string) mcp.Config {
+	return mcp.Config{Task: jink.Task{Inputs: jink.Inputs{Secrets: map[string]jink.Secret{name: {Value: canary.Secret, Scopes: scopes}}}}}
+}
+
+func TestThePersonSaysWhereASecretWithNoScopeGoes(t *testing.T) {
+	site := testsite.Start(t, map[string]string{"/": login})
+	var asked atomic.Int32
+	c := connect(t, withSecret("password"), &sdk.ClientOptions{
+		ElicitationHandler: func(_ context.Context, req *sdk.ElicitRequest) (*sdk.ElicitResult, error) {
+			if asked.Add(1); strings.Contains(req.Params.Message, fmt.Sprintf(`the secret "password" on %q`, site.URL)) {
+				return &sdk.ElicitResult{Action: "accept"}, nil
+			}
+			return &sdk.ElicitResult{Action: "decline"}, nil
+		},
+	})
+	c.want("run", args{"goal": "Log in with the password", "url": site.Other}, `^error: the person did not allow`)
+	for range 2 {
+		c.want("run", args{"goal": "Log in", "url": site.URL, "secrets": []string{"password"}, "expect_text": []string{"Received"}}, `verified`)
+	}
 	number, _ := strconv.Atoi(c.want("observe", args{"url": site.Other, "tab": "other"}, `(\d+) textbox`)[1])
-	c.want("act", args{"tab": "other", "control": number, "secret": "password"}, `origin_denied`)
+	c.want("act", args{"tab": "other", "control": number, "secret": "password"}, `^error: the person did not allow`)
+	site.WantPosts(t, "pw="+canary.Secret, "pw="+canary.Secret)
+	if asked.Load() != 3 {
+		t.Errorf("the person was asked %d times, want once for the site and twice for the other", asked.Load())
+	}
+}
+
+func TestASecretWithNoScopeIsNotTypedUnasked(t *testing.T) {
+	c := connect(t, withSecret("password"), nil)
+	site := testsite.Start(t, map[string]string{"/": login})
+	c.want("run", args{"goal": "Log in", "url": site.URL, "secrets": []string{"pin"}}, `^error: .*it has \["password"\]`)
+	c.want("run", args{"goal": "Log in with <secret>password</secret>", "url": site.URL}, `"status":"stopped"`)
+	c.want("resume", args{"secrets": []string{"password"}}, `^error: .*--secret-scope password=`+site.URL)
+	site.WantPosts(t)
+}
+
+func TestASecretStaysInItsScope(t *testing.T) {
+	c := connect(t, withSecret("password", "127.0.0.1"), nil)
+	site := testsite.Start(t, map[string]string{"/": login})
+	c.want("run", args{"goal": "Log in", "url": site.Other, "secrets": []string{"password"}}, `origin_denied`)
+	c.want("run", args{"goal": "Log in", "url": site.URL, "secrets": []string{"password"}, "expect_text": []string{"Received"}}, `verified`)
 	site.WantPosts(t, "pw="+canary.Secret)
 }
 
@@ -197,7 +233,7 @@ func TestAShutdownEndsTheCallInProgress(t *testing.T) {
 }
 
 func TestKeysUncoverNoSecret(t *testing.T) {
-	c := connect(t, mcp.Config{Task: jink.Task{Inputs: jink.Inputs{Secrets: map[string]jink.Secret{"pin": {Value: canary.Secret}}}}}, nil)
+	c := connect(t, withSecret("pin", "127.0.0.1"), nil)
 	site := testsite.Start(t, map[string]string{"/": `<label>Note <input></label>`})
 	field := func(in args) int {
 		number, _ := strconv.Atoi(c.want("observe", in, `(\d+) textbox`)[1])

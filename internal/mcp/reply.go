@@ -62,10 +62,8 @@ func (s *server) outcome(ctx context.Context, c call, result *jink.Result) (any,
 	if result.Status == jink.Error && len(result.Steps) <= c.told {
 		return nil, errors.New(terms.Reword(result.Message))
 	}
-	if c.last = result; result.Reason == jink.NeedsApproval {
-		if question := c.askPerson(result); question != nil {
-			return question, nil
-		}
+	if c.last = result; result.Reason == jink.NeedsApproval && c.canAsk() {
+		return c.askPerson(fmt.Sprintf("At %s, %s. Go ahead this once?", result.URL, advice.Without(result.Message)), nil), nil
 	}
 	return s.reply(ctx, c, result)
 }

@@ -40,7 +40,7 @@ type server struct {
 
 // Serve answers one client until it leaves or ctx ends, and then closes the browser.
 func Serve(ctx context.Context, config Config, transport mcp.Transport) error {
-	s := &server{Config: config, serving: ctx, tabs: newTabs(config), secrets: &secrets{all: config.Task.Secrets, boundTo: map[string]string{}}}
+	s := &server{Config: config, serving: ctx, tabs: newTabs(config), secrets: &secrets{all: config.Task.Secrets}}
 	defer s.closeAll()
 	offered := mcp.NewServer(&mcp.Implementation{Name: "jink", Version: config.Version}, &mcp.ServerOptions{Instructions: s.instructions()})
 	reads := &mcp.ToolAnnotations{ReadOnlyHint: true}
@@ -126,13 +126,7 @@ func addTool[In input](s *server, to *mcp.Server, tool *mcp.Tool, handle func(co
 		defer release()
 		c := call{t, request}
 		t.report = c.progress(ctx)
-		var out any
-		if request.Params.RequestState != "" {
-			out, err = s.answered(ctx, c)
-		} else {
-			t.asked = ""
-			out, err = handle(ctx, c, in)
-		}
+		out, err := s.withConsent(ctx, c, func() (any, error) { return handle(ctx, c, in) })
 		if result, isWhole := out.(*mcp.CallToolResult); isWhole {
 			return result, nil, err
 		}

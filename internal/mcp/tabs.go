@@ -26,8 +26,8 @@ type tab struct {
 	// last is the latest run's result, of which told steps have been in a reply.
 	last *jink.Result
 	told int
-	// asked identifies the approval that the person is being asked for, if any.
-	asked string
+	// asked is the question that is with the person, if it has an id.
+	asked question
 }
 
 // tabs owns the browser. It is started when first needed, and again after a crash.

@@ -9,13 +9,11 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/jink/jink"
-	"github.com/jink/jink/internal/advice"
 	"github.com/jink/jink/internal/guard"
 )
 
@@ -34,28 +32,6 @@ func (s *server) mayOpen(ctx context.Context, address string) error {
 	return g.AllowLoad(ctx, "", address)
 }
 
-// secrets are the server's. One with no scope belongs to the host that it is first given on.
-type secrets struct {
-	all     map[string]jink.Secret
-	mu      sync.Mutex
-	boundTo map[string]string
-}
-
-func (s *secrets) on(start, name string) jink.Secret {
-	secret := s.all[name]
-	parsed, err := url.Parse(start)
-	if len(secret.Scopes) > 0 || err != nil {
-		return secret
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.boundTo[name] == "" {
-		s.boundTo[name] = parsed.Host
-	}
-	secret.Scopes = []string{s.boundTo[name]}
-	return secret
-}
-
 // given is the part of a tool's input that says what may be typed.
 type given struct {
 	Values  map[string]string `json:"values,omitempty" jsonschema:"plain text to type or choose, by the field's name"`
@@ -71,41 +47,74 @@ func (s *server) inputs(c call, in given, text string) (jink.Inputs, error) {
 			return inputs, fmt.Errorf("the server has no secret or file named %q; it has %q. The person adds one with --secret or --file", name, slices.Sorted(slices.Values(names)))
 		}
 	}
-	for _, name := range names {
-		if _, isPlain := in.Values[name]; isPlain || (!slices.Contains(in.Secrets, name) && !strings.Contains(text, name)) {
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		listed := slices.Contains(in.Secrets, name)
+		if _, isPlain := in.Values[name]; isPlain || (!listed && !strings.Contains(text, name)) {
 			continue
 		}
 		if path, isFile := s.Task.Files[name]; isFile {
 			inputs.Files[name] = path
-		} else {
-			inputs.Secrets[name] = s.secrets.on(c.start, name)
+			continue
+		}
+		// A goal may hold a secret's name as a plain word.
+		switch secret, err := s.secrets.at(c.start, name); {
+		case err == nil:
+			inputs.Secrets[name] = secret
+		case listed || c.canAsk():
+			return inputs, err
 		}
 	}
 	return inputs, nil
 }
 
+// question is put to the person. The client repeats the call with its id and the answer.
+type question struct {
+	id string
+	// use is what it asks for, or nil for the approval of the step that the run stopped at.
+	use *secretUse
+}
+
 const approval = "approval"
 
-// askPerson returns the request for an approval, or nil if the client cannot put one to a person.
-func (c call) askPerson(stop *jink.Result) *mcp.CallToolResult {
+func (c call) canAsk() bool {
 	can := c.request.ClientCapabilities()
-	if can == nil || can.Elicitation == nil || (can.Elicitation.Form == nil && can.Elicitation.URL != nil) {
-		return nil
-	}
-	c.asked = rand.Text()
-	return &mcp.CallToolResult{RequestState: c.asked, InputRequests: mcp.InputRequestMap{approval: &mcp.ElicitParams{
-		Message:         fmt.Sprintf("At %s, %s. Go ahead this once?", stop.URL, advice.Without(stop.Message)),
+	return can != nil && can.Elicitation != nil && (can.Elicitation.Form != nil || can.Elicitation.URL == nil)
+}
+
+func (c call) askPerson(message string, use *secretUse) *mcp.CallToolResult {
+	c.asked = question{rand.Text(), use}
+	return &mcp.CallToolResult{RequestState: c.asked.id, InputRequests: mcp.InputRequestMap{approval: &mcp.ElicitParams{
+		Message:         message,
 		RequestedSchema: &jsonschema.Schema{Type: "object", Properties: map[string]*jsonschema.Schema{}},
 	}}}
 }
 
-// answered goes on with a call that the client repeats with the person's answer.
-func (s *server) answered(ctx context.Context, c call) (any, error) {
-	if c.request.Params.RequestState != c.asked {
-		return nil, errors.New("that question is no longer open; call resume to ask again")
+// withConsent does a call's work, which may begin with the person's answer or end in a question for them.
+func (s *server) withConsent(ctx context.Context, c call, work func() (any, error)) (any, error) {
+	if id, asked := c.request.Params.RequestState, c.asked; id != "" {
+		if id != asked.id {
+			return nil, errors.New("that question is no longer open; call again to ask again")
+		}
+		c.asked = question{}
+		answer, _ := c.request.Params.InputResponses[approval].(*mcp.ElicitResult)
+		switch accepted := answer != nil && answer.Action == "accept"; {
+		case asked.use == nil:
+			return s.approve(ctx, c, accepted)
+		case !accepted:
+			return nil, fmt.Errorf("the person did not allow %s", asked.use)
+		}
+		s.secrets.grant(*asked.use)
 	}
-	c.asked = ""
-	if answer, _ := c.request.Params.InputResponses[approval].(*mcp.ElicitResult); answer == nil || answer.Action != "accept" {
+	c.asked = question{}
+	out, err := work()
+	if unasked, ok := errors.AsType[*ungranted](err); ok && c.canAsk() {
+		return c.askPerson(fmt.Sprintf("The agent wants to type %s. Allow that until the server ends?", unasked.use), &unasked.use), nil
+	}
+	return out, err
+}
+
+func (s *server) approve(ctx context.Context, c call, accepted bool) (any, error) {
+	if !accepted {
 		declined := *c.last
 		declined.Message = fmt.Sprintf("the person did not approve %q", declined.Subject)
 		return s.reply(ctx, c, &declined)
