@@ -57,6 +57,23 @@ func wantDecided(t *testing.T, result *jink.Result, want ...string) {
 	}
 }
 
+func TestARouteComparesRowsAgain(t *testing.T) {
+	t.Parallel()
+	hats := func(beret, bowler string) *testsite.Site {
+		row := func(name, price string) string {
+			return `<tr><td>` + name + `<td>` + price + `<td><form method=post action=/sent><button name=hat value=` + name + `>Choose</button></form>`
+		}
+		return testsite.Start(t, map[string]string{"/": `<table><tr><th>Hat<th>Price<th>` + row("Cap", "$30") + row("Beret", beret) + row("Bowler", bowler) + `</table>`})
+	}
+	before, after := hats("$10", "$50"), hats("$40", "$20")
+	task := jink.Task{Goal: "Choose the cheapest hat", URL: before.URL, Expect: expectText("Received")}
+	_, task.Route = routed(t, task)
+	before.WantPosts(t, "hat=Beret")
+	task.URL, task.Frozen = after.URL, true
+	wantEnd(t, run(t, task), jink.Verified)
+	after.WantPosts(t, "hat=Bowler")
+}
+
 func TestRouteHealsOnlyWhatTheShopChanged(t *testing.T) {
 	t.Parallel()
 	buy := func(t *testing.T, route *jink.Route, frozen bool, changes ...shop.Change) (*jink.Result, *jink.Route) {

@@ -105,6 +105,7 @@ func (r *Run) noteRoute(made *choice, past *decide.Past) {
 		Seen: r.Shown, Move: made.Move, Effect: past.Effect, Replayed: made.decider == replay.Name, Irreversible: made.irreversible,
 		Dismisses: made.aside && past.Control.Overlay != 0,
 		Masked:    r.Reported(made.Move, &past.Control).Text != made.Move.Text,
+		Reasoned:  made.decider == r.config.Ledger.Name() && made.confidence == guard.Sure && made.Progress.Item > 0,
 		Serves:    len(r.Failures) > 0 || (made.confidence == guard.Sure && !made.aside),
 	})
 }

@@ -21,6 +21,8 @@ var (
 	age       = regexp.MustCompile(`(?i)\b(ago|now|yesterday|today)\b`)
 	// relativeDay matches a task whose dates depend on the day of the run.
 	relativeDay = regexp.MustCompile(`\b(today|tonight|tomorrow|yesterday|(next|last|this) (week|month|year|\w+day)|in \w+ (day|week|month|year)s?|ago|from now)\b`)
+	// ranking matches a task whose choice depends on what else is in a list.
+	ranking = regexp.MustCompile(`\b(most|least|fewest|best|worst|(cheap|prici|dear|costli|old|new|earli|lat|soon|short|long|fast|quick|slow|low|high|small|larg|bigg)est)\b`)
 )
 
 // describeMove turns a move that was made into a step.
@@ -42,6 +44,7 @@ func describeMove(made *Made, b *blanks) Step {
 	}
 	if c := obs.Control(move.Target); c != nil {
 		step.Target, step.Unfilled = describe(c, obs, b, made.Irreversible), unfilled(c, obs)
+		step.Ranked = made.Reasoned && c.Row != "" && !c.IsField() && ranking.MatchString(strings.Join(b.said, " "))
 		if made.Dismisses && !made.Irreversible {
 			step.Popup = popupOf(c, obs)
 		}

@@ -131,6 +131,9 @@ func (p *Player) fit(obs *page.Observation, hint decide.Decision, index int, orR
 		return move, ""
 	}
 	c := step.Target.find(obs, p.blanks)
+	if step.Ranked {
+		c = cmp.Or(rankedAgain(step, obs, hint), c)
+	}
 	if c == nil && orRenamed && !step.Irreversible {
 		c, p.offered.renamed = step.Target.findRenamed(obs, p.blanks), true
 	}
@@ -167,6 +170,20 @@ func (p *Player) fit(obs *page.Observation, hint decide.Decision, index int, orR
 		}
 	}
 	return move, ""
+}
+
+// sure is the probability from which the built-in decider's pick of a row replaces the recorded one.
+const sure = 0.75
+
+// rankedAgain returns the control that the built-in decider now picks for a ranked step, or nil.
+func rankedAgain(step *Step, obs *page.Observation, hint decide.Decision) *page.Control {
+	best := hint.Candidates[0]
+	c := obs.Control(best.Move.Target)
+	if c == nil || c.Row == "" || c.Role != step.Target.Role || best.Move.Operation != step.Operation ||
+		best.Probability < sure || best.Progress.Item == 0 || pathOf(obs) != step.Page {
+		return nil
+	}
+	return c
 }
 
 // ahead returns the end of the steps that may be passed over: an irreversible one never is.

@@ -19,6 +19,8 @@ type Made struct {
 	Dismisses, Masked bool
 	// Serves says that its decider was sure of it as a part of the goal, or that the checks still called for a move.
 	Serves bool
+	// Reasoned says that the built-in decider chose it, and was sure.
+	Reasoned bool
 }
 
 // Note takes in a move, whoever chose it.

@@ -39,6 +39,8 @@ type Step struct {
 	At        page.Point     `json:"at,omitzero"`
 	// Derived text is worked out from the goal again, as "tomorrow" must be. Text, if it is kept, is then only a fallback.
 	Derived bool `json:"derived,omitempty"`
+	// Ranked says that its row was picked by comparing rows, as "the cheapest" is, and so is picked again.
+	Ranked bool `json:"ranked,omitempty"`
 
 	// Page is the path where it was made, with * for the parts that hold digits.
 	Page   string          `json:"page"`
