@@ -2,6 +2,7 @@ package jink_test
 
 import (
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/jink/jink"
@@ -53,6 +54,29 @@ func TestAnApprovalIsUsedOnce(t *testing.T) {
 	site := testsite.Start(t, map[string]string{"/": fileList})
 	wantEnd(t, run(t, jink.Task{Goal: "Delete a.txt, then delete b.txt", URL: site.URL, Allow: []string{"Delete"}}), jink.NeedsApproval)
 	site.WantPosts(t, "gone=a.txt")
+}
+
+func TestAnApprovalIsForTheRowThatTheGoalNames(t *testing.T) {
+	t.Parallel()
+	for goal, stops := range map[string]bool{
+		"Delete a.txt": true, "Get rid of the file": true, "Delete b.txt": false, "Delete a.txt and b.txt": false, "Delete all but a.txt": false, "Delete a file": false,
+	} {
+		t.Run(goal, func(t *testing.T) {
+			site := testsite.Start(t, map[string]string{"/": strings.Replace(fileList, "row.remove()", "document.body.append('Gone')", 1)})
+			session, _ := modelSession(t, alwaysMove(standin.Move{Operation: page.Click, Target: "Delete", Row: "b.txt"}))
+			task := jink.Task{Goal: goal, URL: site.URL, Allow: []string{"Delete"}, Expect: expectText("Gone")}
+			if goal == "Get rid of the file" {
+				task.Values = map[string]string{"file": "a.txt"}
+			}
+			if result := runIn(t, session, task); stops {
+				wantEnd(t, result, jink.NeedsApproval)
+				wantHolds(t, result.Message, `the row that the goal names, "a.txt"`)
+				site.WantPosts(t)
+				resume(t, session, jink.Answer{Approve: true})
+			}
+			site.WantPosts(t, "gone=b.txt")
+		})
+	}
 }
 
 func TestAnApprovalLapsesIfItsTermsChange(t *testing.T) {

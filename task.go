@@ -123,7 +123,7 @@ func (t Task) prepare(policy guard.Policy) (string, *guard.Guard, error) {
 		}
 	}
 	policy.StartURL, policy.Inputs, policy.MinProbability = cmp.Or(start, policy.StartURL), inputs, t.MinProbability
-	policy.Allow, policy.AllowRisky, policy.AllowOrigins = t.Allow, t.AllowRisky, t.AllowOrigins
+	policy.Goal, policy.Allow, policy.AllowRisky, policy.AllowOrigins = t.Goal, t.Allow, t.AllowRisky, t.AllowOrigins
 	g, err := guard.New(policy)
 	return start, g, err
 }

@@ -107,14 +107,21 @@ func (g *Guard) authorize(obs *page.Observation, act action) (*deed, error) {
 	if g.allowRisky || d.confirms && (trusted || frame == frameOf(g.unconfirmed.obs, g.unconfirmed.control)) {
 		return d, nil
 	}
-	terms := d.terms()
+	terms, meant := d.terms(), ""
 	for _, a := range g.approvals {
-		if approves(a.label, act.label) && (a.terms == nil || *a.terms == terms) && (trusted || a.frame == frame && frame != location{}) {
+		if !approves(a.label, act.label) || a.terms != nil && *a.terms != terms || !trusted && (a.frame != frame || frame == location{}) {
+			continue
+		}
+		if meant = g.rowMeant(obs, act.control); meant == "" || a.terms != nil {
 			d.approval = a
 			return d, nil
 		}
 	}
 	g.asked = approval{act.label, frame, &terms}
+	if meant != "" {
+		return nil, &page.Stop{Reason: page.NeedsApproval, Subject: d.label, Message: fmt.Sprintf(
+			"%q in the row %.80q looks irreversible, and is approved only for the row that the goal names, %.80q", d.label, act.control.Row, meant)}
+	}
 	return nil, g.needsApproval(d, frame, trusted)
 }
 

@@ -19,7 +19,9 @@ var ErrNotOffered = errors.New("the page did not offer that move")
 // Policy is what the caller permits in one run.
 type Policy struct {
 	StartURL string
-	Inputs   []Input
+	// Goal ties the approvals in Allow to the rows that it names.
+	Goal   string
+	Inputs []Input
 	// Allow approves one use of the irreversible control with each label.
 	Allow      []string
 	AllowRisky bool
@@ -38,6 +40,7 @@ type Policy struct {
 // Guard holds a Policy and what has been spent of it. It is safe for concurrent use.
 type Guard struct {
 	start          location
+	goal           string
 	origins        patterns
 	network        *network
 	redact         func(string) string
@@ -60,6 +63,7 @@ func New(policy Policy) (*Guard, error) {
 	}
 	g := &Guard{
 		start:          locate(policy.StartURL),
+		goal:           policy.Goal,
 		origins:        origins,
 		network:        &network{resolver: policy.Resolver},
 		redact:         policy.Redact,

@@ -15,7 +15,7 @@ type vocabulary struct {
 	innocent, safe, ordinary, joins, points, stores                    phrases
 	negates, declines, affirms, submits                                phrases
 	warns, asks, finished, leaves, consent                             phrases
-	card, checkout, cart, search, message, bin                         phrases
+	card, checkout, cart, search, message, bin, relates                phrases
 	destroyPath, payPath, sendPath, manualPath                         phrases
 }
 
@@ -27,7 +27,7 @@ var lexicon = sync.OnceValue(func() *vocabulary {
 		"innocent": &v.innocent, "safe": &v.safe, "ordinary": &v.ordinary, "joins": &v.joins, "points": &v.points,
 		"stores": &v.stores, "negates": &v.negates, "declines": &v.declines, "affirms": &v.affirms, "submits": &v.submits,
 		"warns": &v.warns, "asks": &v.asks, "finished": &v.finished, "leaves": &v.leaves, "consent": &v.consent,
-		"card": &v.card, "checkout": &v.checkout, "cart": &v.cart, "search": &v.search, "message": &v.message, "bin": &v.bin,
+		"card": &v.card, "checkout": &v.checkout, "cart": &v.cart, "search": &v.search, "message": &v.message, "bin": &v.bin, "relates": &v.relates,
 		"destroy path": &v.destroyPath, "pay path": &v.payPath, "send path": &v.sendPath, "manual path": &v.manualPath,
 	}
 	var section *phrases

@@ -37,6 +37,11 @@ func wordsOf(text string) words {
 
 func (w words) startsLike(other words) bool { return len(w) > 0 && len(other) > 0 && w[0] == other[0] }
 
+// holds reports whether the words of phrase are in w, in a row.
+func (w words) holds(phrase words) bool {
+	return strings.Contains(" "+strings.Join(w, " ")+" ", " "+strings.Join(phrase, " ")+" ")
+}
+
 // phrases is a set of phrases, by their first word.
 type phrases struct {
 	byFirst map[string][]words
