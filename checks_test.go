@@ -55,6 +55,61 @@ func TestWhatMustNotBeThereDoesNotPassEarly(t *testing.T) {
 	}
 }
 
+func TestTextThatIsPaintedOverDoesNotShow(t *testing.T) {
+	t.Parallel()
+	const (
+		text  = `<p>It’s <b>paid</b> in full</p>`
+		patch = `<div style="position:absolute;inset:0;background:#eee;%s"></div>`
+		sheet = `<div style="position:fixed;inset:0;z-index:5;%s">Our brand</div>`
+		gap   = `<div style="height:3000px"></div>`
+	)
+	under := func(inner, style string) string {
+		return `<div style="position:relative">` + inner + fmt.Sprintf(patch, style) + `</div>`
+	}
+	for shows, pages := range map[bool]map[string]string{
+		false: {
+			"a patch":                      under(text, ""),
+			"a patch that takes no clicks": under(text, "pointer-events:none"),
+			"a patch far down":             gap + under(text, ""),
+			"a patch in a scrolling box":   `<div style="height:100px;overflow:auto">` + gap + under(text, "") + `</div>`,
+			"a patch in a shadow root":     `<div><template shadowrootmode=open>` + under("<slot></slot>", "") + `</template>It's paid in full</div>`,
+			"a patch on a frame":           under(`<iframe src="{{OTHER}}/inner"></iframe>`, ""),
+			"its own parent":               `<div style="background:#eee"><div style="position:relative;z-index:-1">` + text + `</div></div>`,
+			"a sheet":                      gap + text + fmt.Sprintf(sheet, "background:white"),
+			"a sheet over an inert page":   `<div inert>` + text + `</div>` + fmt.Sprintf(sheet, "background:oklch(0.9 0 0)"),
+			"nothing, for screen readers":  `<div style="position:absolute;width:1px;height:1px;overflow:hidden;clip:rect(0,0,0,0)">` + text + `</div>Hello`,
+		},
+		true: {
+			"a patch, and in the open too": under(text, "") + text,
+			"a faint patch":                under(text, "opacity:.5"),
+			"a patch that is behind":       gap + under(`<div style="position:relative;z-index:1">`+text+`</div>`, ""),
+			"a patch that is cut off":      `<div style="height:9px;overflow:hidden"><div style="position:relative;height:900px;background:#eee"></div></div>` + text,
+			"a backdrop":                   text + fmt.Sprintf(sheet, "background:rgb(0 0 0 / .5)"),
+			"a background":                 `<div style="position:fixed;inset:0;z-index:-1;background:#eee"></div>` + gap + text,
+			"a dialog":                     text + `<dialog id=d style="margin:0;width:500px;height:200px">Welcome</dialog><script>d.showModal()</script>`,
+			"a sticky header":              `<div style="position:sticky;top:0;height:200px;background:#eee"></div>` + text + gap + `<script>scrollTo(0, 150)</script>`,
+			"a toast":                      text + `<div style="position:fixed;top:0;width:500px;height:200px;background:#eee">Hello</div>`,
+			"nothing, in a frame":          `<iframe src="{{OTHER}}/inner"></iframe>`,
+		},
+	} {
+		for name, html := range pages {
+			t.Run("under "+name, func(t *testing.T) {
+				site := testsite.Start(t, map[string]string{"/": html + `<script>const startY = scrollY</script>`, "/inner": text})
+				checks := jink.Checks{Text: []string{"it's paid in FULL"}, JS: []string{"scrollY == startY"}}
+				result := run(t, jink.Task{Goal: "Check", URL: site.URL, Expect: checks, Route: &jink.Route{}, Frozen: true})
+				switch {
+				case shows:
+					wantEnd(t, result, jink.Verified)
+				case strings.HasPrefix(name, "nothing"):
+					wantFailure(t, result, "Hello")
+				default:
+					wantFailure(t, result, "something opaque covers it")
+				}
+			})
+		}
+	}
+}
+
 func TestWaitingForRestDoesNotLoseAToast(t *testing.T) {
 	t.Parallel()
 	site := testsite.Start(t, map[string]string{"/": `<p id=out></p>

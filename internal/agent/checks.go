@@ -147,7 +147,7 @@ func (r *Run) evidence() *check.Evidence {
 	evidence := &check.Evidence{
 		Page: r.operator.View.Observation, Downloads: r.Downloads, Masked: r.config.MaskFields,
 		Thorough: !r.checking.judged || r.progress.rejectedDones > 0,
-		Holds:    r.holds, Count: r.count, Fetch: r.fetch,
+		Covered:  r.config.Tab.Covered, Holds: r.holds, Count: r.count, Fetch: r.fetch,
 	}
 	if r.config.Checks.NeedActivity() {
 		evidence.Activity = r.config.Tab.Activity().Since(r.checking.since)

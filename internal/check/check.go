@@ -57,9 +57,10 @@ type Evidence struct {
 	OnlyDenials bool
 
 	// Any error of these but an *Unmet ends the checks.
-	Holds func(ctx context.Context, expression string) (bool, error)
-	Count func(ctx context.Context, selector string) (int, error)
-	Fetch func(ctx context.Context, endpoint JSON) ([]byte, error)
+	Covered func(ctx context.Context, text string) (bool, error)
+	Holds   func(ctx context.Context, expression string) (bool, error)
+	Count   func(ctx context.Context, selector string) (int, error)
+	Fetch   func(ctx context.Context, endpoint JSON) ([]byte, error)
 
 	normalText string
 }
@@ -123,6 +124,7 @@ func (c Checks) rules() []listed {
 		list("request", free, c.Requests, func(r Request) rule { return r }),
 		list("download", free, c.Downloads, func(d Download) rule { return d }),
 		list("count", free, c.Counts, func(n Count) rule { return n }),
+		list("text", asksPage, c.Text, func(t string) rule { return uncovered(t) }),
 		list("js", asksPage, c.JS, func(e string) rule { return expression(e) }),
 		list("json", asksServer, c.JSON, func(j JSON) rule { return j }),
 	)

@@ -19,6 +19,7 @@ func evidence(t *testing.T) *Evidence {
 		}
 	}
 	return &Evidence{
+		Covered: func(context.Context, string) (bool, error) { return false, nil },
 		Page: &page.Observation{
 			URL: "https://shop.example/order/7?hat=caf%C3%A9", Title: "Order 7 · Brim", Text: "IT’S\nYOURS.\nOrder total:\u00a0$24",
 			Controls: []page.Control{

@@ -44,6 +44,21 @@ func (t present) judge(_ context.Context, e *Evidence) ([]Failure, error) {
 	return fail(fmt.Sprintf("text %q", t), nearest(e.Page.Text, string(t)))
 }
 
+// uncovered is the second half of a text's check, which asks the page.
+type uncovered string
+
+func (uncovered) validate() error { return nil }
+
+func (t uncovered) judge(ctx context.Context, e *Evidence) ([]Failure, error) {
+	if showings(e.text(), string(t)) == 0 {
+		return nil, nil
+	}
+	if covered, err := e.Covered(ctx, normalize(string(t))); !covered {
+		return nil, err
+	}
+	return fail(fmt.Sprintf("text %q", t), "something opaque covers it")
+}
+
 type absent string
 
 func (t absent) validate() error { return notBlank("absent text", string(t)) }

@@ -3,7 +3,7 @@ package script
 
 import _ "embed"
 
-//go:generate go tool esbuild observer=src/observer/index.ts hook=src/hook/index.ts camera=src/camera/index.ts remote=src/remote/index.ts --bundle --minify --format=iife --target=chrome122 --outdir=dist --log-level=warning
+//go:generate go tool esbuild observer=src/observer/index.ts hook=src/hook/index.ts camera=src/camera/index.ts cover=src/cover/index.ts remote=src/remote/index.ts --bundle --minify --format=iife --target=chrome122 --outdir=dist --log-level=warning
 
 // Observer runs in an isolated world of every frame. It must run before Hook.
 //
@@ -19,6 +19,11 @@ var Hook string
 //
 //go:embed dist/camera.js
 var Camera string
+
+// Cover joins Observer in its world when an expected text has been found.
+//
+//go:embed dist/cover.js
+var Cover string
 
 // Remote joins Observer in its world, in a browser that jink did not start.
 //
