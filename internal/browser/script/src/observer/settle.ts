@@ -102,7 +102,11 @@ export function trackLoading(): void {
   // Deferred scripts run between readyState "interactive" and this event.
   window.addEventListener("DOMContentLoaded", () => ((parsedAt = performance.now()), wake()));
   window.addEventListener("load", wake);
-  window.addEventListener("pagereveal", endViewTransition);
+  // A transition to the next page would hold that back while this one is pictured.
+  window.addEventListener("pageswap", ({ viewTransition }) => {
+    viewTransition?.ready.catch(() => {});
+    viewTransition?.skipTransition();
+  });
   parsedAt = document.readyState === "loading" ? 0 : performance.now();
 }
 
