@@ -66,33 +66,38 @@ func splitSegments(p phrase, s style) []segment {
 		// In "fill in Name (Ada)" the brackets hold the value.
 		p = slices.Clone(p)
 		for i := range p {
-			if p[i].kind == comma && p[i].text == "(" && !p.at(i-1).isLiteral() && !p[:i].has("with as in into for") && p.at(i+1).isProper() {
+			if p[i].in("with as in into for") {
+				break
+			}
+			if opensBracket(p[i]) && !p.at(i-1).isLiteral() && p.at(i+1).isProper() {
 				p[i].kind = colon
 			}
 		}
 	}
 	var segments []segment
 	start, joint := 0, ""
+	lastInto, lastJoint := p.findLast("into"), p.lastJoint()
+	hasEnd := false // whether the value since start is known to have ended
 	for i, t := range p {
+		hasEnd = hasEnd || t.isLiteral() || t.in("into in as for")
 		if t.kind != comma && !t.is("and", "but", "plus") {
 			continue
 		}
-		part := p[start:i]
-		if s == typing && !part.hasLiteral() && !part.has("into in as for") && (p[i:].find("into") > 0 || endsInField(p[i+1:])) {
+		if s == typing && !hasEnd && (lastInto > i || i >= lastJoint && endsInField(p[i+1:])) {
 			continue
 		}
-		if len(part) > 0 {
+		if part := p[start:i]; len(part) > 0 {
 			segments, joint = append(segments, segment{part, joint}), ""
 		}
 		joint += t.gap + t.text
-		start = i + 1
+		start, hasEnd = i+1, false
 	}
 	return append(segments, segment{p[start:], joint})
 }
 
 // endsInField reports whether p is the rest of one value and the field that it goes in: "eggs in the text area".
 func endsInField(p phrase) bool {
-	return p.last().in(fieldNouns) && p.find("in") > 0 && !p[:p.find("in")].hasLiteral() && p.lastJoint() < 0
+	return p.last().in(fieldNouns) && p.find("in") > 0 && !p[:p.find("in")].hasLiteral()
 }
 
 // readSegment reads the words between two joints, in the order that s gives label and value.

@@ -97,7 +97,8 @@ func TestStepsReadTheSameHoweverTheyAreJoined(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		steps := rapid.SliceOfN(step, 1, 6).Draw(t, "steps")
-		format := rapid.SampledFrom([]string{"%d. %s\n", "%d) %s ", "Step %d: %s. ", "- %[2]s\n", "%[2]s, then ", "%[2]s; ", "%[2]s and "}).Draw(t, "format")
+		formats := []string{"%d. %s\n", "%d) %s ", "Step %d: %s. ", "- %[2]s\n", "%[2]s, then ", "%[2]s; ", "%[2]s and "}
+		format := rapid.SampledFrom(formats).Draw(t, "format")
 		var goal string
 		var want []string
 		for i, s := range steps {

@@ -99,10 +99,11 @@ func (g *grammar) read(c clause) {
 		if len(objects) > 1 {
 			c.words = slices.Concat(p[:v.length], object)
 		}
-		for _, it := range itemsOf(v, object) {
-			it.Optional = optional
-			g.add(c, it)
+		items := itemsOf(v, object)
+		for i := range items {
+			items[i].Optional = optional
 		}
+		g.add(c, items...)
 	}
 }
 

@@ -6,9 +6,17 @@ import (
 	"strings"
 )
 
-// add puts it in the ledger, or merges it with the item before.
-func (g *grammar) add(c clause, it Item) {
-	it.Text = c.words.String()
+// add puts the items of c in the ledger.
+func (g *grammar) add(c clause, items ...Item) {
+	text := c.words.String()
+	for _, it := range items {
+		it.Text = text
+		g.addOne(c, it)
+	}
+}
+
+// addOne appends it, or merges it with the item before.
+func (g *grammar) addOne(c clause, it Item) {
 	g.placeEarly(&it)
 	previous := g.previous()
 	isUnnamed := it.Target.Name == "" && !it.Target.IsCounted() && (it.Target.Noun == "" || it.Kind == Open && previous.Kind == Search)

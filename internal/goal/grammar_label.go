@@ -21,15 +21,15 @@ func (g *grammar) readLabel(c clause, v verb) bool {
 		return false
 	}
 	pointer := verbs()["click"]
-	if previous.Kind == Open && c.afterThen && v.kind == Unread && !c.inPath || c.inPath && v.kind == Unread && (previous.Kind != Click || !c.afterThen) {
+	// A name that is no verb is a place, if it is a stop of a path that no click began, or follows another place.
+	isPlace := c.inPath && (previous.Kind != Click || !c.afterThen) || !c.inPath && c.afterThen && previous.Kind == Open
+	if isPlace && v.kind == Unread {
 		pointer = verbs()["open"]
 	}
 	if c.afterThen && previous.Kind == Hover && !c.inPath {
 		pointer = verbs()["hover"]
 	}
-	for _, it := range itemsOf(pointer, p) {
-		g.add(c, it)
-	}
+	g.add(c, itemsOf(pointer, p)...)
 	return true
 }
 

@@ -6,7 +6,8 @@ import "slices"
 func isRemark(p phrase) bool {
 	at := p.find(auxiliaries)
 	v := verbAt(p, 0)
-	if isCommand := v.kind != Unread && !v.nounLike; at < 0 || isCommand || p[0].in("my do don't if when once after what which who how "+cues) || p.hasKind(colon) {
+	isCommand := v.kind != Unread && !v.nounLike
+	if at < 0 || isCommand || p[0].in("my do don't if when once after what which who how "+cues) || p.hasKind(colon) {
 		return false
 	}
 	isDetail := p[at].in("is are") && at > 0 && at <= 3 && at < len(p)-1 && !p[1:at].hasProper() && p[at+1].isProper()

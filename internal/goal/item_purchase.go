@@ -13,10 +13,15 @@ func purchaseItems(v verb, p phrase, buys bool) []Item {
 	if cart := p.find(carts); !buys {
 		p = slices.Concat(p[:cart].trimRight("to into in shopping "+articles), p[cart+1:])
 	}
+	lastDetail := len(p) - 1
+	for lastDetail >= 0 && !mentions(Fact{Value: p[lastDetail].text}, productDetails+" "+orderDetails) {
+		lastDetail--
+	}
 	var items []Item
-	start := 0
+	start, inDetails := 0, false
 	for i := range len(p) + 1 {
-		if i == len(p) || i > start && p[i].is("and") && startsProduct(p[i+1:], p[start:i]) {
+		inDetails = inDetails || p.at(i).in("with using")
+		if i == len(p) || i > start && !inDetails && p[i].is("and") && startsProduct(p[i+1:], lastDetail > i) {
 			items = append(items, productItem(v, p[start:i]))
 			start = min(i+1, len(p))
 		}
@@ -27,11 +32,11 @@ func purchaseItems(v verb, p phrase, buys bool) []Item {
 	return items
 }
 
-func startsProduct(p, before phrase) bool {
+// startsProduct reports whether p, after "and", is another product. If it speaks of details, as "the size M" does, it must have a name too.
+func startsProduct(p phrase, hasDetails bool) bool {
 	_, counted := words.Number(p.at(0).fold)
-	return !before.has("with using") && (counted || p.at(0).in("a an the")) &&
-		(!mentions(Fact{Value: p.String()}, productDetails+" "+orderDetails) ||
-			slices.ContainsFunc(p.head(4), func(t token) bool { return t.isCapital() || t.kind == quote }))
+	isNamed := slices.ContainsFunc(p.head(maxChoices+1), func(t token) bool { return t.isCapital() || t.kind == quote })
+	return (counted || p.at(0).in("a an the")) && (!hasDetails || isNamed)
 }
 
 func productItem(v verb, p phrase) Item {
@@ -99,8 +104,10 @@ func dividePurchases(items []Item) []Item {
 	}
 	// "Buy X" already checks out, so a later "and check out" adds only its details.
 	for i := len(items) - 1; i >= 0; i-- {
-		later := slices.IndexFunc(items[i+1:], func(it Item) bool { return it.Kind == Checkout })
-		if items[i].Kind == Checkout && later >= 0 {
+		if items[i].Kind != Checkout {
+			continue
+		}
+		if later := slices.IndexFunc(items[i+1:], func(it Item) bool { return it.Kind == Checkout }); later >= 0 {
 			items[i+1+later].Facts = append(items[i].Facts, items[i+1+later].Facts...)
 			items = slices.Delete(items, i, i+1)
 		}

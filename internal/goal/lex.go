@@ -1,6 +1,7 @@
 package goal
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -36,7 +37,8 @@ type lexer struct {
 	lineStart bool
 	lineFirst int // the index of this line's first token
 	multiline bool
-	steps     int // how many numbered steps have begun
+	steps     int    // how many numbered steps have begun
+	unclosed  []rune // the quote marks that nothing further on closes
 }
 
 func (l *lexer) emit(kind tokenKind, text string, length int) {
@@ -110,18 +112,21 @@ const maxListed = 99
 func (l *lexer) secret() bool {
 	const opening, closing = "<secret>", "</secret>"
 	inner, ok := strings.CutPrefix(l.rest, opening)
+	if !ok {
+		return false
+	}
 	name, _, closed := strings.Cut(inner, closing)
-	if ok && closed {
+	if closed {
 		l.emit(secret, strings.TrimSpace(name), len(opening)+len(name)+len(closing))
 	}
-	return ok && closed
+	return closed
 }
 
 // quote reads quoted text. A mark that stands within a word closes nothing.
 func (l *lexer) quote() bool {
 	opening, size := utf8.DecodeRuneInString(l.rest)
 	closers := closersOf(opening)
-	if closers == "" {
+	if closers == "" || slices.Contains(l.unclosed, opening) {
 		return false
 	}
 	for i, r := range l.rest[size:] {
@@ -141,6 +146,7 @@ func (l *lexer) quote() bool {
 		}
 		return true
 	}
+	l.unclosed = append(l.unclosed, opening)
 	return false
 }
 
@@ -274,5 +280,6 @@ func (l *lexer) keepsDot(text string) bool {
 	}
 	next := firstChunk(strings.TrimLeft(after, " "))
 	isInitial := len(text) == 1 && unicode.IsUpper(rune(text[0])) && l.tokens.last().isCapital() && !l.tokens.last().in("size select choose")
-	return (isInitial || listed("St Ave Rd Inc Ltd Co Jr Sr", text)) && next != "" && !isVerb(strings.ToLower(next)) && !listed("Then My The Use Do Don't", next)
+	opensSentence := isVerb(strings.ToLower(next)) || listed("Then My The Use Do Don't", next)
+	return (isInitial || listed("St Ave Rd Inc Ltd Co Jr Sr", text)) && next != "" && !opensSentence
 }

@@ -13,20 +13,29 @@ var otherReading = regexp.MustCompile(` or [^;]*`)
 func leading(goal string) string { return otherReading.ReplaceAllString(describe(Parse(goal)), "") }
 
 func TestTheReaderTakesOverWhereTheGrammarIsLost(t *testing.T) {
-	for goal, want := range map[string]string{
-		"Nobody has used the Sandbox project for years, get rid of it.":                            "delete 'Sandbox' (project)",
-		"Ann Lee has left the company, so she shouldn't be able to sign in any more.":              "disable 'Ann Lee'",
-		"The printer ticket is sorted, you can close it.":                                          "close 'printer' (ticket)",
-		"We have a new supplier called Brightside.":                                                "create (supplier) [name=Brightside]",
-		"Give host web-02 the description \"Spare\".":                                              "change 'web-02' (host) [description=Spare]",
-		"enable device spare-router":                                                               "enable 'device spare-router'",
-		"log in, go to billing then invoices, click on INV-7, set notes to \"Late\", click update": "login; open 'billing'; open 'invoices'; click 'INV-7'; change [notes=Late]; click 'update'",
-		"Log in and open Orders. Tick the rows A-1 and A-2, then click Archive.":                   "login; open 'Orders'; pick 'A-1'; pick 'A-2'; click 'Archive'",
-		"Test: sign in > Teams > New team > Name = Red > Save":                                     "login; open 'Teams'; click 'New team'; fill [Name=Red]; click 'Save'",
-		"Open Settings, overwrite Site name with Town Hall and press Save changes":                 "open 'Settings'; fill [Site name=Town Hall]; click 'Save changes'",
+	for _, c := range []struct{ goal, want string }{
+		{"Nobody has used the Sandbox project for years, get rid of it.", "delete 'Sandbox' (project)"},
+		{"Ann Lee has left the company, so she shouldn't be able to sign in any more.", "disable 'Ann Lee'"},
+		{"The printer ticket is sorted, you can close it.", "close 'printer' (ticket)"},
+		{"We have a new supplier called Brightside.", "create (supplier) [name=Brightside]"},
+		{"Give host web-02 the description \"Spare\".", "change 'web-02' (host) [description=Spare]"},
+		{"enable device spare-router", "enable 'device spare-router'"},
+		{
+			"log in, go to billing then invoices, click on INV-7, set notes to \"Late\", click update",
+			"login; open 'billing'; open 'invoices'; click 'INV-7'; change [notes=Late]; click 'update'",
+		},
+		{
+			"Log in and open Orders. Tick the rows A-1 and A-2, then click Archive.",
+			"login; open 'Orders'; pick 'A-1'; pick 'A-2'; click 'Archive'",
+		},
+		{"Test: sign in > Teams > New team > Name = Red > Save", "login; open 'Teams'; click 'New team'; fill [Name=Red]; click 'Save'"},
+		{
+			"Open Settings, overwrite Site name with Town Hall and press Save changes",
+			"open 'Settings'; fill [Site name=Town Hall]; click 'Save changes'",
+		},
 	} {
-		if got := leading(goal); got != want {
-			t.Errorf("%s\n got %s\nwant %s", goal, got, want)
+		if got := leading(c.goal); got != c.want {
+			t.Errorf("%s\n got %s\nwant %s", c.goal, got, c.want)
 		}
 	}
 }

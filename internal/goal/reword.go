@@ -88,9 +88,9 @@ var wishes = [][2]string{
 // with $0 keeps all that follows the pattern's first word, and the pattern need only start p.
 // $1 is p's last word.
 func reword(p phrase, rules [][2]string) phrase {
+	parts := map[string]phrase{"$0": p[1:], "$1": p[len(p)-1:]}
 	for _, rule := range rules {
 		pattern, isOpen := rule[0], strings.HasSuffix(rule[1], "$0")
-		parts := map[string]phrase{"$0": p[1:], "$1": p[len(p)-1:]}
 		if !fits(p, pattern, isOpen, parts) {
 			continue
 		}
@@ -127,7 +127,7 @@ func fits(p phrase, pattern string, isOpen bool, parts map[string]phrase) bool {
 		return false
 	}
 	choices, isOptional := strings.CutSuffix(head, "?")
-	return p.at(0).in(strings.ReplaceAll(choices, "|", " ")) && fits(p[1:], rest, isOpen, parts) || isOptional && fits(p, rest, isOpen, parts)
+	return hasEntry(choices, '|', p.at(0).fold) && fits(p[1:], rest, isOpen, parts) || isOptional && fits(p, rest, isOpen, parts)
 }
 
 // maxPart keeps the search for a pattern's parts short on a clause of any length.

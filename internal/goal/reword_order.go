@@ -8,14 +8,18 @@ import (
 // inOrderDone rewrites each sentence that names a step by its gerund, "click Save
 // after entering X", as plain commands in the order in which they are done.
 func inOrderDone(p phrase) phrase {
-	var ordered phrase
 	p = withArrows(p)
+	ordered := make(phrase, 0, len(p))
 	start := 0
 	for i := range len(p) + 1 {
 		if i < len(p) && p[i].kind < fullStop && !p[i].is("then") {
 			continue
 		}
-		ordered = append(ordered, reorder(inPlainWords(p[start:i]))...)
+		for rest := inPlainWords(p[start:i]); len(rest) > 0; {
+			var done phrase
+			done, rest = reorder(rest)
+			ordered = append(ordered, done...)
+		}
 		ordered = append(ordered, p[i:].head(1)...)
 		start = i + 1
 	}
@@ -24,14 +28,14 @@ func inOrderDone(p phrase) phrase {
 
 var thenToken = token{text: "then", fold: "then", gap: " "}
 
-// reorder does for one sentence what inOrderDone does for all.
-func reorder(p phrase) phrase {
+// reorder puts in order the start of a sentence, up to the end of its first gerund's step.
+func reorder(p phrase) (ordered, rest phrase) {
 	at := 0
 	for at < len(p) && !startsGerundStep(p, at) {
 		at++
 	}
 	if at == len(p) {
-		return p
+		return p, nil
 	}
 	// The gerund's step runs to the next command. The one that it qualifies is
 	// the command before it, or else that next one.
@@ -54,7 +58,7 @@ func reorder(p phrase) phrase {
 		main, step = withMeans(main, step)
 	}
 	then := phrase{thenToken}
-	return slices.Concat(lead, then, main, then, step, reorder(rest))
+	return slices.Concat(lead, then, main, then, step), rest
 }
 
 func joinsClauses(p phrase, i int) bool { return isJoint(p[i]) && startsClause(p, i+1) }
@@ -132,17 +136,23 @@ func pathsFirst(p phrase) phrase {
 }
 
 // withArrows cuts a path that has no spaces, "File>Export", as one that has.
-func withArrows(p phrase) (cut phrase) {
+func withArrows(p phrase) phrase {
+	cut := make(phrase, 0, len(p))
 	for _, t := range p {
-		stops := strings.Split(t.text, ">")
-		hasLowerStop := slices.ContainsFunc(stops, func(stop string) bool { return !(token{text: stop}).isCapital() })
-		if t.kind != word || t.shape != Text || len(stops) == 1 || hasLowerStop {
+		if !isPath(t) {
 			cut = append(cut, t)
 			continue
 		}
-		path := lex(strings.Join(stops, " > "))
+		path := lex(strings.ReplaceAll(t.text, ">", " > "))
 		path[0].gap = t.gap
 		cut = append(cut, path...)
 	}
 	return cut
+}
+
+func isPath(t token) bool {
+	if t.kind != word || t.shape != Text || !strings.Contains(t.text, ">") {
+		return false
+	}
+	return !slices.ContainsFunc(strings.Split(t.text, ">"), func(stop string) bool { return !token{text: stop}.isCapital() })
 }

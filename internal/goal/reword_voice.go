@@ -30,11 +30,17 @@ func withoutSuggestion(p phrase) phrase {
 
 // withThen turns "click A, followed by B" into "click A then click B".
 func withThen(p phrase) phrase {
-	at := p.find("followed")
-	if v := verbAt(p, 0); at > v.length && p.at(at+1).is("by") && v.kind == Click {
-		return slices.Concat(p[:at], phrase{thenToken}, withThen(slices.Concat(p[:v.length], p[at+2:])))
+	v := verbAt(p, 0)
+	if v.kind != Click {
+		return p
 	}
-	return p
+	command, rest := p[:v.length], p[v.length:]
+	var steps phrase
+	for at := rest.find("followed"); at > 0 && rest.at(at+1).is("by"); at = rest.find("followed") {
+		steps = append(steps, slices.Concat(command, rest[:at], phrase{thenToken})...)
+		rest = rest[at+2:]
+	}
+	return slices.Concat(steps, command, rest)
 }
 
 // withoutWay turns "expand the folders until you find X" into "find X", since the way is found unasked.

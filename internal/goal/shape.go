@@ -38,9 +38,9 @@ const (
 const minPhoneDigits = 7
 
 // joinShapes marks the words that have a shape, and makes one token of a date,
-// time or phone number that is written as several.
+// time or phone number that is written as several. It reuses p.
 func joinShapes(p phrase) phrase {
-	var joined phrase
+	joined := p[:0] // it never overtakes i
 	for i := 0; i < len(p); {
 		t := p[i]
 		shape, n := shapeAt(p, i)

@@ -54,7 +54,7 @@ func (t *Target) takeCounting(p phrase) phrase {
 	}
 	const linking = "with the that which is are has have costs cost costing priced rated at for of and but " +
 		"leaves leaving departs departing starts starting created placed dated sent"
-	var rest phrase
+	rest := make(phrase, 0, len(p))
 	for i := 0; i < len(p); i++ {
 		n := max(t.takeRank(p[i:]), t.takeBound(p[:i], p[i:]))
 		if n == 0 {

@@ -43,14 +43,16 @@ func (t token) in(list string) bool { return listed(list, t.fold) }
 func (t token) inLower(list string) bool { return t.in(list) && !t.isCapital() }
 
 // listed reports whether entry is one of the words of a list that spaces separate.
-func listed(list, entry string) bool {
+func listed(list, entry string) bool { return hasEntry(list, ' ', entry) }
+
+func hasEntry(list string, separator byte, entry string) bool {
 	for from := 0; entry != ""; from++ {
 		i := strings.Index(list[from:], entry)
 		if i < 0 {
 			break
 		}
 		from += i
-		if end := from + len(entry); (from == 0 || list[from-1] == ' ') && (end == len(list) || list[end] == ' ') {
+		if end := from + len(entry); (from == 0 || list[from-1] == separator) && (end == len(list) || list[end] == separator) {
 			return true
 		}
 	}
