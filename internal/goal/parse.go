@@ -2,11 +2,19 @@ package goal
 
 import "slices"
 
-// Parse reads a goal. It never fails: what it cannot read is an Unread item.
-//
-// A goal is read twice. The grammar knows counting, looks, purchases and prohibitions, and accounts for every word. The trained
-// reader copes with any wording. Each part of the goal goes to one of them, and the other's reading is kept for a page that fits it better.
+// Parse reads a goal. It never fails, and its ledger has at least one item: what it cannot read is an Unread item.
 func Parse(text string) Ledger {
+	ledger := parseByBoth(text)
+	if len(ledger.Items) == 0 {
+		// The goal only forbids, or says what is expected. With no item it would read as done.
+		ledger.Items = []Item{{Kind: Unread, Text: text}}
+	}
+	return ledger
+}
+
+// parseByBoth reads a goal twice. The grammar knows counting, looks, purchases and prohibitions, and accounts for every word. The trained
+// reader copes with any wording. Each part of the goal goes to one of them, and the other's reading is kept for a page that fits it better.
+func parseByBoth(text string) Ledger {
 	ledger := parseByGrammar(text)
 	if len(text) > maxMarked || slices.ContainsFunc(ledger.Items, Item.isParticular) {
 		return ledger

@@ -68,3 +68,13 @@ func TestNoReadingLeavesADetailOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAGoalThatAsksForNoStepIsUnread(t *testing.T) {
+	for _, goal := range []string{
+		"Expected: the user is listed.", "1. Expected: the row is gone", "Expected result: the page shows Saved", "Never remove Bob", "Thanks!", "",
+	} {
+		if items := Parse(goal).Items; len(items) != 1 || items[0].Kind != Unread || items[0].Text != goal {
+			t.Errorf("%q: read as %q", goal, describe(Parse(goal)))
+		}
+	}
+}
