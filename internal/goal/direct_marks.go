@@ -68,14 +68,6 @@ var (
 	}
 )
 
-// headOf returns the first word of the row of table that has t, or "".
-func headOf(table []string, t token) string {
-	if i := slices.IndexFunc(table, t.in); i >= 0 && !t.isCapital() {
-		return firstWord(table[i])
-	}
-	return ""
-}
-
 // idleWords say nothing about which control is meant.
 const idleWords = articles + " of on at in with which is are has and whose what what's one ones item items thing things " +
 	"shape shapes element elements swatch swatches colour colours color colors coloured colored shade shades tile tiles cell cells " +

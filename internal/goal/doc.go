@@ -8,13 +8,15 @@
 //
 // A file's name starts with its stage:
 //
-//   - lex, shape, token, phrase: text becomes tokens. A quote, a secret or a date is one token.
+//   - lex, shape, token, phrase, wordlist: text becomes tokens. A quote, a secret or a date is one token.
 //   - reword, clause: roundabout wording becomes plain commands, in the order they are done, cut into one clause for each verb.
 //   - grammar: rules read each clause in the light of those before it. They call on item for what follows each kind of
-//     verb, which calls on target and fact. Their shared words are in verb, name and vocabulary.
+//     verb, which calls on target and fact. Their shared words are in verb, key, name and vocabulary.
 //   - direct: a clause gets a further reading as work on widgets, such as "drag the red circle into the box".
 //   - reader: a trained model cuts the same tokens into steps, and marks each step's deed and each word's role.
 //   - part: the goal is cut where both start a step, and each part goes to the grammar or to the reader.
+//
+// Spans, in spans.go, is a second way in: it lists the values that a goal may hold.
 //
 // A word list is a string that spaces separate, as in t.in("on off"). Where a function is a switch of rules, the first that fits wins.
 //

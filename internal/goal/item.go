@@ -58,6 +58,7 @@ func namesOverlay(p phrase) bool {
 	return p.has("cookie cookies banner pop-up popup dialog modal alert prompt overlay notice consent confirmation window it all") && !isEveryThing
 }
 
+// takeRepeats removes a closing "twice" or "3 times" from p.
 func takeRepeats(p phrase) (rest phrase, repeats int) {
 	if p.last().is("twice") {
 		return p[:len(p)-1], 1
@@ -68,6 +69,7 @@ func takeRepeats(p phrase) (rest phrase, repeats int) {
 	return p, 0
 }
 
+// submitItem reads "save the changes", and tells it from "save the article", which is a task.
 func submitItem(v verb, p phrase) Item {
 	object := p.trimLeft("to " + articles)
 	switch first := object.at(0); {
@@ -98,6 +100,7 @@ func decisionItem(v verb, p phrase) Item {
 	return taskItem(v, p)
 }
 
+// searchItem reads "search the wiki for tea".
 func searchItem(it Item, p phrase) Item {
 	if i := p.find("for"); i >= 0 && !p[:i].hasKind(quote) && !p[:i].hasKind(comma) && !p[:i].has("to") {
 		it.Target, p = readTarget(p[:i]), p[i+1:]
@@ -123,6 +126,7 @@ func scrollItem(it Item, p phrase) Item {
 	return it
 }
 
+// dragItem reads "drag A onto B" and "drag A down by two".
 func dragItem(it Item, p phrase) Item {
 	if at := p.find("up down"); at > 0 && !p[at].isCapital() && p.at(at+1).kind != quote && !p[at:].has("to onto into") {
 		places, isGiven := words.Number(p[at+1:].trimLeft("by").at(0).fold)

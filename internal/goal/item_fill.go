@@ -2,6 +2,7 @@ package goal
 
 import "slices"
 
+// fillItem reads what follows a verb of typing, choosing or ticking, which may turn out to be a press or a check.
 func fillItem(v verb, p phrase) Item {
 	it := Item{Kind: Fill, Verb: v.text}
 	switch form := p.find("form details application survey questionnaire"); {

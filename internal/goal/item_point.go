@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// pointingItems reads what follows "click", "hover" or "open", and "press", which may name a key.
 func pointingItems(it Item, v verb, p phrase) []Item {
 	if listed("press hit tap push", v.text) {
 		keys, where := cutAt(p, p.find("in on inside to"))

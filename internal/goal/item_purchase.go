@@ -39,6 +39,7 @@ func startsProduct(p phrase, hasDetails bool) bool {
 	return (counted || p.at(0).in("a an the")) && (!hasDetails || isNamed)
 }
 
+// productItem reads one product, with its quantity and its choices.
 func productItem(v verb, p phrase) Item {
 	it := Item{Kind: AddToCart, Verb: v.text}
 	p = p.trimLeft("me")
@@ -128,6 +129,7 @@ func isAboutOrder(f Fact) bool {
 		mentions(f, orderDetails)
 }
 
+// mentions reports whether f's label, or the words that may hold one, has a word of list.
 func mentions(f Fact, list string) bool {
 	text := f.Label
 	if f.IsLoose() {

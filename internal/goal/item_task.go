@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// taskItems reads what follows a verb that is done to a thing. Its cases are the exceptions to taskItem.
 func taskItems(v verb, p phrase) []Item {
 	switch {
 	case v.text == "add" && p.find(carts) > 0 && p[:p.find(carts)].has("to into in"):

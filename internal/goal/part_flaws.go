@@ -39,6 +39,7 @@ func (it Item) isRoughFact(f Fact) bool {
 	return f.Cue != "" || it.Kind != Fill || othersHaveLabels || strings.Contains(f.Value, " ") && !it.mayPoint()
 }
 
+// hasRoughTarget reports whether the target's name seems to have taken in more than a name.
 func (it Item) hasRoughTarget() bool {
 	name := lex(it.Target.Name)
 	if it.Target.Quoted || it.Target.IsCounted() || it.Creates() {

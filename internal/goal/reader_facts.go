@@ -45,6 +45,7 @@ func (s *step) facts() (facts []Fact, isWhole bool) {
 	return facts, true
 }
 
+// fact returns the value that m marks, with what its role says of its label.
 func (s *step) fact(m mark) Fact {
 	p := withoutSuggestion(s.of(m))
 	if len(p) > 1 && p[0].is("is") {

@@ -16,7 +16,7 @@ func (s *step) targets() (targets []Target) {
 	}
 	for _, m := range s.each(roleThing) {
 		if name := s.of(m); len(name) == 1 && name[0].in("finish editing") && (s.words.at(m.to).in("with by") || s.words.at(m.from-1).is("for")) {
-			continue
+			continue // "finish with Save" and "for editing" name no thing
 		}
 		if len(targets) > 0 && slices.ContainsFunc(s.words[max(m.from-2, 0):m.from], opensBracket) {
 			continue // it says the same in other words

@@ -32,6 +32,7 @@ func counts(ordinal token, things phrase) bool {
 	return true
 }
 
+// ordinalOf returns the place that t names, as Target.Ordinal counts, or 0.
 func ordinalOf(t token) int {
 	switch digits := countDigits(t.fold); {
 	case t.is("last"):

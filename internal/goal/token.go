@@ -42,36 +42,6 @@ func (t token) in(list string) bool { return listed(list, t.fold) }
 // inLower is in, for a word with no capital. A capital makes it part of a name, as the "To" of "Back To Top" is.
 func (t token) inLower(list string) bool { return t.in(list) && !t.isCapital() }
 
-// listed reports whether entry is one of the words of a list that spaces separate.
-func listed(list, entry string) bool { return hasEntry(list, ' ', entry) }
-
-func hasEntry(list string, separator byte, entry string) bool {
-	for from := 0; entry != ""; from++ {
-		i := strings.Index(list[from:], entry)
-		if i < 0 {
-			break
-		}
-		from += i
-		if end := from + len(entry); (from == 0 || list[from-1] == separator) && (end == len(list) || list[end] == separator) {
-			return true
-		}
-	}
-	return false
-}
-
-// either returns yes or no, as holds says.
-func either[T any](holds bool, yes, no T) T {
-	if holds {
-		return yes
-	}
-	return no
-}
-
-func firstWord(s string) string {
-	first, _, _ := strings.Cut(s, " ")
-	return first
-}
-
 // isLiteral reports whether t can only be a value, with known ends.
 func (t token) isLiteral() bool {
 	return t.kind == quote || t.kind == secret || t.shape != Text && t.shape != Number

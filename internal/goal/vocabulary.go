@@ -57,3 +57,11 @@ const (
 	// maxRun is for "the first 5 boxes".
 	maxRun = 20
 )
+
+// either returns yes or no, as holds says.
+func either[T any](holds bool, yes, no T) T {
+	if holds {
+		return yes
+	}
+	return no
+}
