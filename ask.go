@@ -13,34 +13,27 @@ import (
 	"github.com/jink/jink/systemone"
 )
 
-// Question is put to a decision model. It has a Name, a Text and a Type: "noul" for yes or no,
-// "choice" among its Options, or "score" on them as levels from the lowest.
+// Question has a Name, a Text and a Type: "noul" (yes or no), or "choice" or "score" with Options.
 type Question = collect.Question
 
-// Inquiry is questions about one page.
+// Inquiry is questions about one page. Its other fields are as in a Task.
 type Inquiry struct {
-	// URL may be empty, to ask about the page that is open.
-	URL       string
-	Questions []Question
-	// AllowOrigins, if set, are the only origins beside URL's that may be loaded.
+	URL          string
+	Questions    []Question
 	AllowOrigins []string
-	// Timeout defaults to five minutes.
-	Timeout time.Duration
+	Timeout      time.Duration
 }
 
 // Answers are a decision model's, about one page.
 type Answers struct {
-	// URL and Title are those of the page that was read, after any redirect.
-	URL   string `json:"url"`
-	Title string `json:"title"`
-	// Answers has one for each question, by its name.
-	Answers map[string]systemone.Answer `json:"answers"`
-	// Truncated says that the page was too long for the model, which saw only its start.
-	Truncated bool  `json:"truncated,omitempty"`
-	Usage     Usage `json:"usage"`
+	URL       string                      `json:"url"`
+	Title     string                      `json:"title"`
+	Answers   map[string]systemone.Answer `json:"answers"`             // by the question's name
+	Truncated bool                        `json:"truncated,omitempty"` // the model saw only the page's start
+	Usage     Usage                       `json:"usage"`
 }
 
-// Validate reports what is wrong with the inquiry, or that the models have none to answer it. It needs no browser.
+// Validate reports what is wrong with it, or that no model can answer.
 func (q Inquiry) Validate(models Models) error {
 	if len(q.Questions) == 0 {
 		return errors.New("there is no question to ask")
@@ -52,8 +45,7 @@ func (q Inquiry) Validate(models Models) error {
 	return err
 }
 
-// Ask puts all the questions in one request to the first hosted or served decider.
-// A page that the site sent in place of the one asked for, such as an error or a bot check, is an error.
+// Ask puts the questions to the first hosted or served decider. An error page or a bot check is an error.
 func (s *Session) Ask(ctx context.Context, inquiry Inquiry) (*Answers, error) {
 	timeout := cmp.Or(inquiry.Timeout, defaultTimeout)
 	timed, cancel := context.WithTimeout(ctx, timeout)

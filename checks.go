@@ -14,27 +14,20 @@ import (
 	"github.com/jink/jink/internal/redact"
 )
 
-// Checks are run in code on every observation. A run is verified when all hold.
-// Text, Absent, URL, Title and JS are lists of strings. Fields, Counts, Requests, JSON and
-// Downloads are lists of the types below. NoConsoleErrors is a bool, and IgnoreConsole lists
-// what it excuses. docs/journeys.md says when each holds.
+// Checks must all hold for a run to be Verified; docs/journeys.md says when each does. Text, Absent, URL, Title, JS and
+// IgnoreConsole are lists of strings, NoConsoleErrors is a bool, and the rest are lists of the types below.
 type Checks = check.Checks
 
-// The checks that have several parts.
+// The checks that have several parts, in Fields, Counts, Requests, JSON and Downloads.
 type (
-	// FieldCheck has a Label, and the Value that its field must hold.
-	FieldCheck = check.Field
-	// CountCheck has a Selector, a Text, or a Role and Name; and Min and Max. A negative Max sets no limit.
-	CountCheck = check.Count
-	// RequestCheck has a URL pattern, and may have a Method and a Status such as "201" or "4xx".
-	RequestCheck = check.Request
-	// JSONCheck has a URL, Headers, and in Want the value at each path, such as "orders[-1].size".
-	JSONCheck = check.JSON
-	// DownloadCheck has a file's Name or a glob, and text that it Contains.
-	DownloadCheck = check.Download
+	FieldCheck    = check.Field    // Label, Value
+	CountCheck    = check.Count    // Selector, Text, or Role and Name; Min, and Max unless negative
+	RequestCheck  = check.Request  // URL, Method, and Status such as "201" or "4xx"
+	JSONCheck     = check.JSON     // URL, Headers, and in Want the value at each path
+	DownloadCheck = check.Download // Name or a glob, Contains
 )
 
-// CheckFailure is a check that does not hold, with what was Expected and the Actual finding.
+// CheckFailure has what a check Expected, and the Actual finding.
 type CheckFailure = check.Failure
 
 const (

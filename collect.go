@@ -15,61 +15,43 @@ import (
 	"github.com/jink/jink/internal/redact"
 )
 
-// Row is an item's fields in order, ending with "sponsored" and "source_url". Get returns one by its name.
-// It encodes as one JSON object.
+// Row is an item's fields, which Get returns by name. It encodes as a JSON object.
 type Row = collect.Row
 
-// Collection says which list to read, and what to keep of it. docs/collect.md has the forms that its texts take.
+// Collection says which list to read, and what to keep of it, in the forms of docs/collect.md.
 type Collection struct {
-	// URL may be empty, to read the page that is open.
-	URL string
-	// List is words of the list's heading or columns, where the page has several. Unset, it is the main one.
-	List string
-	// Fields are in plain words, such as "name" and "departure time". Unset, they are all that is found.
-	Fields []string
-	// Where are filters that must all hold, such as "price < 300". Sort are keys, such as "price" or "date desc".
-	Where, Sort []string
-	// Questions are put to a decision model about each item. Filters and sorts may name their answers.
-	Questions []Question
-
-	// Limit is the most rows to give. With a Sort, they are the first of the whole list.
-	Limit int
-	// MaxPages and Timeout default to 1,000 and five minutes. Each load of a growing list is a page.
-	MaxPages int
-	Timeout  time.Duration
-	// MaxCost, in US dollars, stops the judging once it has cost that much.
-	MaxCost float64
-	// AllowOrigins, if set, are the only origins beside URL's that may be loaded.
+	URL          string
+	List         string        // words of its heading or columns; unset, the main list
+	Fields       []string      // in plain words; unset, all that are found
+	Where, Sort  []string      // such as "price < 300" and "date desc"
+	Questions    []Question    // put to a decision model about each item
+	Limit        int           // the most rows, after sorting
+	MaxPages     int           // default 1,000
+	Timeout      time.Duration // this and the next two are as in a Task
+	MaxCost      float64
 	AllowOrigins []string
-	// OnRow, if set, is given each row as it is ready, and none is kept. Its error ends the collection.
-	OnRow func(Row) error
+	OnRow        func(Row) error // given each row, in place of keeping it; an error ends the collection
 }
 
-// Collected is the outcome of a collection. Whatever ended it, the rows so far have been given.
+// Collected is the outcome of a collection, with the rows so far whatever ended it.
 type Collected struct {
-	// Status is Done, Stopped with a Reason, or Error.
-	Status  Status `json:"status"`
-	Reason  Reason `json:"reason,omitempty"`
-	Message string `json:"message,omitempty"`
-	// Complete says that the list was read to its end, and that no row was held back by the Limit.
-	Complete bool `json:"complete"`
-	// Rows are kept only when there is no OnRow.
-	Rows []Row `json:"rows,omitempty"`
-	// Fields are the names of all the rows' fields. A row lacks those that first showed on a later page.
-	Fields []string `json:"fields"`
-	// Count is the rows given, of the Items read. Duplicates are items that a later page showed again.
-	Count      int `json:"count"`
-	Items      int `json:"items"`
-	Duplicates int `json:"duplicates"`
-	Pages      int `json:"pages"`
-	// Warnings name the fields that no item had, and the values that could not be compared.
-	Warnings []string `json:"warnings,omitempty"`
-	Usage    Usage    `json:"usage"`
+	Status     Status   `json:"status"`
+	Reason     Reason   `json:"reason,omitempty"`
+	Message    string   `json:"message,omitempty"`
+	Complete   bool     `json:"complete"` // the list ended, and Limit held no row back
+	Rows       []Row    `json:"rows,omitempty"`
+	Fields     []string `json:"fields"`     // of all rows; an early row may lack some
+	Count      int      `json:"count"`      // rows given
+	Items      int      `json:"items"`      // items read
+	Duplicates int      `json:"duplicates"` // items that a later page showed again
+	Pages      int      `json:"pages"`
+	Warnings   []string `json:"warnings,omitempty"`
+	Usage      Usage    `json:"usage"`
 }
 
 const defaultMaxPages = 1000
 
-// Validate reports what is wrong with the collection, or that the models have none for its questions. It needs no browser.
+// Validate reports what is wrong with it, or that no model can answer.
 func (c Collection) Validate(models Models) error {
 	_, err := c.collector(models)
 	return err
@@ -90,8 +72,7 @@ func (c Collection) collector(models Models) (*collect.Collector, error) {
 	})
 }
 
-// Collect reads a list through its pages, under the same guards as a run. Only Questions need a model.
-// A stop is no error; an error is also in the result.
+// Collect reads a list through its pages. Only Questions need a model.
 func (s *Session) Collect(ctx context.Context, c Collection) (*Collected, error) {
 	result := &Collected{Status: Done}
 	if c.OnRow == nil {

@@ -20,6 +20,18 @@ func serveContactForm() *httptest.Server {
 	}))
 }
 
+func openSession() (session *jink.Session, closeBrowser func() error) {
+	ctx := context.Background()
+	browser, err := jink.Launch(ctx, jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	if session, err = browser.NewSession(ctx, jink.SessionOptions{}); err != nil {
+		log.Fatal(err)
+	}
+	return session, browser.Close
+}
+
 func ExampleRun() {
 	site := serveContactForm()
 	defer site.Close()
@@ -46,18 +58,10 @@ func ExampleRun() {
 func ExampleSession_Resume() {
 	site := serveContactForm()
 	defer site.Close()
+	session, closeBrowser := openSession()
+	defer closeBrowser()
 
 	ctx := context.Background()
-	browser, err := jink.Launch(ctx, jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer browser.Close()
-	session, err := browser.NewSession(ctx, jink.SessionOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-
 	// An error is in the Result too.
 	result, _ := session.Run(ctx, jink.Task{Goal: `Send the message "Hello"`, URL: site.URL, Expect: jink.Checks{Text: []string{"Thank you"}}})
 	fmt.Println(result.Reason, result.Subject)
@@ -71,18 +75,10 @@ func ExampleSession_Resume() {
 func ExampleSession_Route() {
 	site := serveContactForm()
 	defer site.Close()
+	session, closeBrowser := openSession()
+	defer closeBrowser()
 
 	ctx := context.Background()
-	browser, err := jink.Launch(ctx, jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer browser.Close()
-	session, err := browser.NewSession(ctx, jink.SessionOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-
 	task := jink.Task{Goal: "Send a message", URL: site.URL, Allow: []string{"Send"}, Expect: jink.Checks{Text: []string{"Thank you"}}}
 	for _, message := range []string{"Hello", "Hello again"} {
 		task.Values = map[string]string{"message": message}
@@ -98,23 +94,37 @@ func ExampleSession_Route() {
 	// verified by replay
 }
 
+func ExampleSession_Act() {
+	site := serveContactForm()
+	defer site.Close()
+	session, closeBrowser := openSession()
+	defer closeBrowser()
+
+	ctx := context.Background()
+	page, err := session.Observe(ctx, site.URL)
+	if err != nil {
+		log.Fatal(err)
+	}
+	for _, control := range page.Controls {
+		fmt.Println(control.Role, control.Name)
+	}
+	result, _ := session.Act(ctx, jink.Move{Control: page.Controls[0].ID, Text: "Hello"}, jink.Task{})
+	fmt.Println(result.Steps[0].Effect)
+	// Output:
+	// textbox Message
+	// button Send
+	// value_set
+}
+
 func ExampleSession_Collect() {
 	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprint(w, `<table><tr><th>Name<th>Price<tr><td>Beret<td>$45<tr><td>Cap<td>$38<tr><td>Beanie<td>$9.50</table>`)
 	}))
 	defer site.Close()
+	session, closeBrowser := openSession()
+	defer closeBrowser()
 
 	ctx := context.Background()
-	browser, err := jink.Launch(ctx, jink.Options{})
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer browser.Close()
-	session, err := browser.NewSession(ctx, jink.SessionOptions{})
-	if err != nil {
-		log.Fatal(err)
-	}
-
 	hats, err := session.Collect(ctx, jink.Collection{URL: site.URL, Where: []string{"price < 40"}, Sort: []string{"price"}})
 	if err != nil {
 		log.Fatal(err)

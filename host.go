@@ -5,23 +5,19 @@ import (
 	"strings"
 
 	"github.com/jink/jink/internal/browser"
+	"github.com/jink/jink/internal/host"
 )
 
-// This file has what a server or a test runner needs, to pass browsers and sessions between callers.
+// Host is for jink's own servers and test runner. It may change in any release.
+func (s *Session) Host() host.Session { return hosted{s} }
 
-// DevTools is another program's connection to a Browser, in the DevTools protocol: Send takes its
-// commands, and Receive gives the replies and events. Commands that touch local files are refused.
-type DevTools = browser.Relay
+type hosted struct{ *Session }
 
-// DevTools attaches a client such as Playwright. With a Profile, the session's pages are in the client's default context.
-func (b *Browser) DevTools(ctx context.Context) (*DevTools, error) { return b.browser.NewRelay(ctx) }
+func (s hosted) DevTools(ctx context.Context) (*browser.Relay, error) {
+	return s.owner.browser.NewRelay(ctx)
+}
 
-// Gone is closed once the browser has ended or crashed.
-func (b *Browser) Gone() <-chan struct{} { return b.browser.Gone() }
-
-// TrustPage makes the open page count as the start URL, for tasks that give none. It is for a page that
-// the caller reached by other means, such as DevTools. It returns the page's URL, or "" if it is not on the web.
-func (s *Session) TrustPage(ctx context.Context) (string, error) {
+func (s hosted) TrustPage(ctx context.Context) (string, error) {
 	shown, err := s.Observe(ctx, "")
 	if err != nil || !strings.HasPrefix(shown.URL, "http") {
 		return "", err
@@ -30,14 +26,13 @@ func (s *Session) TrustPage(ctx context.Context) (string, error) {
 	return shown.URL, nil
 }
 
-// Hide keeps secrets out of all that the session reports, without offering them to be typed.
-// It is for those of an earlier session, whose state this one was given.
-func (s *Session) Hide(secrets map[string]Secret) { s.hide(secrets) }
-
-// Unspent returns the labels in the latest Task's Allow that it did not use, to be passed on to the next.
-func (s *Session) Unspent() []string {
+func (s hosted) Unspent() []string {
 	if s.guard == nil {
 		return nil
 	}
 	return s.guard.Unspent()
 }
+
+func (s hosted) Hide(name, secret string)        { s.redactor.Add(name, secret) }
+func (s hosted) LimitDownloads(bytes int64)      { s.tab.LimitDownloads(bytes) }
+func (s hosted) SetTracing(tracing host.Tracing) { s.tracing = tracing }

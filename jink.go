@@ -2,6 +2,9 @@
 //
 // Start with [Run], which does one [Task] in a browser of its own. To do many,
 // or to answer a stop and go on, [Launch] a [Browser] and open a [Session].
+//
+// A stop is a [Result] and no error. An error is in the Result too, which is
+// never nil. A URL that is left empty means the session's open page.
 package jink
 
 import (
@@ -22,40 +25,26 @@ import (
 	"github.com/jink/jink/systemone"
 )
 
-// Options say which browser to start, as whom, and who decides in it. The zero value works.
+// Options say which browser to start, and who decides in it. The zero value works.
 type Options struct {
-	// Browser is the path of Chrome, Chromium or Edge. Unset, one is looked for.
-	Browser   string
+	Browser   string // the path of Chrome, Chromium or Edge; unset, one is looked for
 	Headed    bool
 	NoSandbox bool
-	// Profile is a folder that keeps logins between runs. It holds one session at a time.
-	Profile string
-	// Proxy is a URL, which may hold a user name and password.
-	Proxy string
-	// Remote names a browser that runs elsewhere. Unset, one is started here.
-	Remote *Remote
-
-	Models Models
+	Profile   string  // a folder that keeps logins between runs, for one session at a time
+	Proxy     string  // a URL, which may hold a user name and password
+	Remote    *Remote // a browser that runs elsewhere, in place of starting one
+	Models    Models
 }
 
-// Models say who decides. No vendor's key is read unless it is named here, but for TypeSafe's.
+// Models say who decides. Only TypeSafe's key is read without being named here.
 type Models struct {
-	// Deciders are asked in order, each passing on what it is unsure of or fails
-	// to answer: "builtin", "llm", one of systemone.Vendors, such a name with
-	// "=URL", or the URL of any /v1/systemone server. The default is jev if it has a key, else builtin.
-	Deciders []string
-	// Vendors configure those deciders, by name. One that is left out follows its vendor's environment variables.
-	Vendors map[string]systemone.Config
-	// Text, if it has a Provider, writes the values that nobody gave, and is the llm decider.
-	Text TextModel
-	// Pictures sends a redacted screenshot to the deciders that can read one.
-	Pictures bool
+	Deciders []string                    // in order, as for --decider; unset, jev if it has a key, else builtin
+	Vendors  map[string]systemone.Config // by decider; one left out follows its environment variables
+	Text     TextModel                   // writes the values that nobody gave, and is the llm decider
+	Pictures bool                        // send a redacted screenshot to the deciders that read one
 }
 
-// TextModel names a text model by its Provider and Model. Provider is openai,
-// anthropic, google, vertex, azure, or the URL of an OpenAI-compatible server.
-// Its APIKey and BaseURL follow that provider's own environment variables unless
-// they are set. Price.Input and Price.Output are US dollars for a million tokens.
+// TextModel has a Provider and a Model, as in docs/vendors.md, and may have an APIKey, a BaseURL and a Price.
 type TextModel = textmodel.Config
 
 // Browser is a running browser. It is safe for concurrent use.
@@ -69,7 +58,7 @@ type Browser struct {
 	starting chan time.Duration
 }
 
-// Run does one task in a browser that it starts and closes. The error, if any, is also in the Result.
+// Run does one task in a browser that it starts and closes.
 func Run(ctx context.Context, task Task, opts Options) (result *Result, err error) {
 	if err := task.Validate(); err != nil {
 		return Failed(ctx, err)
@@ -136,8 +125,10 @@ func (b *Browser) start(ctx context.Context, opts Options, proxy *url.URL) (err 
 // Version names the browser and its version.
 func (b *Browser) Version() string { return b.browser.Version }
 
-// Close ends the browser with all its sessions, and removes its temporary files.
-// Of a remote browser it closes jink's own pages, and releases the provider's session.
+// Gone is closed once the browser has ended or crashed.
+func (b *Browser) Gone() <-chan struct{} { return b.browser.Gone() }
+
+// Close ends the browser and its sessions. Of a remote one it closes only jink's pages, and releases the provider's session.
 func (b *Browser) Close() error {
 	b.ladder.Close()
 	if b.lease != nil {

@@ -12,20 +12,16 @@ import (
 	"github.com/jink/jink/internal/page"
 )
 
-// Move is one thing that the caller does to the page last observed. It passes the same guards as a decider's.
+// Move is the caller's own, on the page last observed. It passes the same guards as a decider's.
 type Move struct {
-	// Operation is one that the control offers, or PRESS, SCROLL, BACK or WAIT. The default is the control's first.
-	Operation string `json:"operation,omitempty"`
-	// Control and, for DRAG, Onto are ids.
-	Control int `json:"control,omitempty"`
-	Onto    int `json:"onto,omitempty"`
-	// Text is what to type or choose, the key to press, or the way to scroll. Value names an input to use instead.
-	Text  string `json:"text,omitempty"`
-	Value string `json:"value,omitempty"`
+	Operation string `json:"operation,omitempty"` // the control's first unless set; or PRESS, SCROLL, BACK or WAIT
+	Control   int    `json:"control,omitempty"`   // its ID
+	Onto      int    `json:"onto,omitempty"`      // where to DRAG it
+	Text      string `json:"text,omitempty"`      // what to type, choose or press, or the way to scroll
+	Value     string `json:"value,omitempty"`     // the name of an input, in place of Text
 }
 
-// Act makes one move in place of pursuing a goal, with the task's inputs, approvals and limits. The task needs no goal and takes no URL.
-// The status is Done if the move had an effect. A stop for approval can be resumed.
+// Act makes one move, with the task's inputs, approvals and limits. It is Done if the move had an effect.
 func (s *Session) Act(ctx context.Context, move Move, task Task) (*Result, error) {
 	candidate, err := move.on(s.seen)
 	if err != nil {

@@ -8,22 +8,19 @@ import (
 	"github.com/jink/jink/internal/page"
 )
 
-// Control is something on a page that a person can operate: its ID, Role, Name, Value and
-// Operations, and all else that `jink observe --json` prints.
+// Control has an ID, Role, Name, Value, Operations, and all else that `jink observe --json` prints.
 type Control = page.Control
 
-// Page is what deciders are shown: its URL, Title, Text and Controls.
+// Page is what deciders are shown.
 type Page struct {
-	*page.Observation
-	Ms struct {
-		// Observe is the time to read the page, and Settle the time spent waiting for it.
+	*page.Observation // URL, Title, Text and Controls
+	Ms                struct {
 		Observe float64 `json:"observe"`
 		Settle  float64 `json:"settle"`
 	} `json:"ms"`
 }
 
-// Observe opens address, unless it is empty, and reports the page once it has loaded.
-// allowOrigins, if any, are the only origins beside address's that may then be loaded.
+// Observe reports the page at address once it has loaded. allowOrigins are as in a Task.
 func (s *Session) Observe(ctx context.Context, address string, allowOrigins ...string) (*Page, error) {
 	operator := operate.New(s.tab)
 	err := s.visit(ctx, address, allowOrigins)

@@ -8,11 +8,10 @@ import (
 	"github.com/jink/jink/internal/cloud"
 )
 
-// Remote names a browser that jink does not start, by its CDP address and Header, or by a
-// Provider with its Key and Options. Session, Keep, Release and Isolated match the flags in docs/remote.md.
+// Remote names a browser by its CDP address, or by a Provider. Its fields match the flags in docs/remote.md.
 type Remote = cloud.Config
 
-// RemoteSession is a provider's session: its id, and the link to its live view.
+// RemoteSession is a provider's: its ID, and the link to its live view.
 type RemoteSession = cloud.Session
 
 // remoteSession is nil unless a provider has told of one.

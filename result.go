@@ -22,14 +22,10 @@ type Status string
 
 // The statuses.
 const (
-	// Verified means that every check held.
-	Verified Status = "verified"
-	// Done means that the decider says so, and there was no check to prove it.
-	Done Status = "done"
-	// Stopped means that the run was handed back, with a Reason.
-	Stopped Status = "stopped"
-	// Error means bad input, or that the browser or a model failed.
-	Error Status = "error"
+	Verified Status = "verified" // every check held
+	Done     Status = "done"     // the decider says so, and there was no check to prove it
+	Stopped  Status = "stopped"  // handed back, with a Reason
+	Error    Status = "error"    // bad input, or the browser or a model failed
 )
 
 // Reason says why a run stopped.
@@ -54,51 +50,34 @@ const (
 	Interrupted   = page.Interrupted
 )
 
-// ErrInterrupted, as the cause of a cancelled context, makes the reason Interrupted and not Cancelled.
-var ErrInterrupted = agent.ErrInterrupted
-
-// Result is the outcome of a run, with every step since its start. It holds no secret.
+// Result is the outcome of a run, as docs/cli.md describes it. It holds no secret.
 type Result struct {
-	Status  Status `json:"status"`
-	Reason  Reason `json:"reason,omitempty"`
-	Message string `json:"message,omitempty"`
-	// Subject is the control to approve, or the field that needs a value: a secret one if Sensitive.
-	Subject   string `json:"subject,omitempty"`
-	Sensitive bool   `json:"sensitive,omitempty"`
-
-	// URL, Title and Text are those of the last page.
-	URL   string `json:"url"`
-	Title string `json:"title"`
-	Text  string `json:"text"`
-	// Output fills the Task's OutputSchema from that page, once the run is verified or done. What the page does not show is null.
-	Output json.RawMessage `json:"output,omitempty"`
-
-	Steps []Step `json:"steps"`
-	// Candidates are the best moves at a stop.
-	Candidates []Candidate `json:"candidates"`
-	// Failures are the checks that did not hold at a stop.
-	Failures []CheckFailure `json:"failures,omitempty"`
-	// Healed is the diff between the Task's Route and the one taken: a line for each step, after + or -.
-	Healed []string `json:"healed,omitempty"`
-	// Warnings are the faults that the run went on after, such as a decider that was down.
-	Warnings []string `json:"warnings,omitempty"`
-	// Downloads are the paths of the files that were saved.
-	Downloads []string `json:"downloads"`
-	// Trace is the folder that holds the run's trace, if one was asked for.
-	Trace string `json:"trace,omitempty"`
-	Usage Usage  `json:"usage"`
-	Ms    Timing `json:"ms"`
-	// Remote is the cloud provider's session, if the browser is one's.
-	Remote *RemoteSession `json:"remote,omitempty"`
+	Status     Status          `json:"status"`
+	Reason     Reason          `json:"reason,omitempty"`
+	Message    string          `json:"message,omitempty"`
+	Subject    string          `json:"subject,omitempty"`   // the control to approve, or the field to fill
+	Sensitive  bool            `json:"sensitive,omitempty"` // that field wants a secret
+	URL        string          `json:"url"`                 // of the last page, as are Title and Text
+	Title      string          `json:"title"`
+	Text       string          `json:"text"`
+	Output     json.RawMessage `json:"output,omitempty"`   // Task.OutputSchema, filled from that page
+	Steps      []Step          `json:"steps"`              // since the run began, across resumes
+	Candidates []Candidate     `json:"candidates"`         // the best moves at a stop
+	Failures   []CheckFailure  `json:"failures,omitempty"` // the checks that did not hold at a stop
+	Healed     []string        `json:"healed,omitempty"`   // the diff from Task.Route to the route taken
+	Warnings   []string        `json:"warnings,omitempty"` // faults that the run went on after
+	Downloads  []string        `json:"downloads"`          // paths
+	Trace      string          `json:"trace,omitempty"`    // its folder
+	Usage      Usage           `json:"usage"`
+	Ms         Timing          `json:"ms"`
+	Remote     *RemoteSession  `json:"remote,omitempty"`
 }
 
 // Candidate is a move, and the probability that it is the right one.
 type Candidate struct {
-	Operation string `json:"operation"`
-	// Target is the control's label.
-	Target string `json:"target"`
-	// Value is the name of the input that is used, or else the text, key or direction.
-	Value       string  `json:"value,omitempty"`
+	Operation   string  `json:"operation"`
+	Target      string  `json:"target"`          // the control's label
+	Value       string  `json:"value,omitempty"` // an input's name, or the text, key or direction
 	Probability float64 `json:"probability"`
 }
 
@@ -146,7 +125,7 @@ type Timing struct {
 	Settle       int64 `json:"settle"`
 }
 
-// Failed returns the Result of a run that could not begin: a stop if that is because ctx ended, else err.
+// Failed is the Result of a run that could not begin: a stop if ctx ended, else err.
 func Failed(ctx context.Context, err error) (*Result, error) {
 	r := &Result{Status: Error, Message: redact.Printable(err.Error()), Steps: []Step{}, Candidates: []Candidate{}, Downloads: []string{}}
 	if ctx.Err() == nil || !errors.Is(err, ctx.Err()) {

@@ -12,22 +12,18 @@ import (
 	"github.com/jink/jink/internal/browser"
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/guard"
+	"github.com/jink/jink/internal/host"
 	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/redact"
 )
 
 // SessionOptions say what a session starts with.
 type SessionOptions struct {
-	// StorageState is a file of cookies and local storage in Playwright's format, to start logged in.
-	StorageState string
-	// Downloads is the folder for downloaded files. The default is jink-downloads, made when first needed.
-	Downloads string
-	// MaxDownloads is the most bytes that the session may download in all. Unset, there is no limit.
-	MaxDownloads int64
+	StorageState string // a file from SaveState or Playwright, to start logged in
+	Downloads    string // a folder; unset, jink-downloads
 }
 
-// Session is a tab with cookies and storage of its own. It outlives a run: a
-// stop leaves the page as it is, to be resumed or given a new goal. It does one thing at a time.
+// Session is a tab with its own cookies, which does one thing at a time. A stop leaves its page as it is.
 type Session struct {
 	owner    *Browser
 	tab      *browser.Tab
@@ -36,8 +32,9 @@ type Session struct {
 	// start is the last URL that the caller gave. Trust follows it, and not where pages have led since.
 	start string
 	// seen is the page as it was last reported, which a Move refers to.
-	seen   *page.Observation
-	tracer *tracer
+	seen    *page.Observation
+	tracer  *tracer
+	tracing host.Tracing
 
 	// These are of the latest run.
 	task              Task
@@ -69,7 +66,6 @@ func (b *Browser) NewSession(ctx context.Context, opts SessionOptions) (*Session
 	if s.tab, err = newTab(ctx, cmp.Or(opts.Downloads, "jink-downloads")); err != nil {
 		return nil, fmt.Errorf("cannot open a tab: %w", err)
 	}
-	s.tab.LimitDownloads(opts.MaxDownloads)
 	if opts.StorageState != "" {
 		if err := s.tab.Restore(ctx, &s.state); err != nil {
 			s.tab.Close()
@@ -80,10 +76,10 @@ func (b *Browser) NewSession(ctx context.Context, opts SessionOptions) (*Session
 	return s, nil
 }
 
-// Close closes the session's pages and forgets its cookies, unless they are a profile's.
+// Close closes its pages and forgets its cookies, unless they are a profile's.
 func (s *Session) Close() { s.tab.Close() }
 
-// Run pursues a goal. A stop is a Result and no error; an error is also in the Result, with the steps so far.
+// Run pursues a goal.
 func (s *Session) Run(ctx context.Context, task Task) (*Result, error) {
 	return s.begin(ctx, task, nil)
 }
@@ -127,19 +123,15 @@ func (s *Session) policy() guard.Policy {
 	return guard.Policy{StartURL: s.start, ViaProxy: s.owner.proxy != nil, Redact: s.redactor.String}
 }
 
-// Answer is the caller's reply to a stop. The zero value just tries again, as after logging in by hand.
+// Answer is the reply to a stop. The zero value just tries again.
 type Answer struct {
-	// Inputs are added to the task's. For NeedsInput, name one after the Result's Subject.
-	Inputs
-	// Approve allows one use of the control that NeedsApproval named.
-	Approve bool
-	// Choose makes the move that is at this place in the Result's Candidates, counted from 1.
-	Choose int
-	// Move, if set, is made first.
-	Move *Move
+	Inputs        // added to the task's; for NeedsInput, name one after Result.Subject
+	Approve bool  // allow one use of the control that NeedsApproval named
+	Choose  int   // make this one of Result.Candidates, counted from 1
+	Move    *Move // or make this move first
 }
 
-// Resume goes on with the run that stopped, on the page as it now is. Its step and time limits start afresh.
+// Resume goes on with the run that stopped. Its limits start afresh.
 func (s *Session) Resume(ctx context.Context, answer Answer) (*Result, error) {
 	if err := s.take(answer); err != nil {
 		return Failed(ctx, s.redactor.Error(err))

@@ -50,8 +50,7 @@ func stateFault(data []byte, err error) string {
 	return `it must be JSON of the form {"cookies": [...], "origins": [...]}, as Playwright saves it`
 }
 
-// SaveState writes the session's cookies and local storage in Playwright's
-// format, for its owner only. The file is replaced whole or not at all.
+// SaveState writes its cookies and local storage in Playwright's format, whole and for the owner only.
 func (s *Session) SaveState(ctx context.Context, path string) error {
 	err := s.tab.Save(ctx, &s.state)
 	if err == nil {

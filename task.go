@@ -21,66 +21,46 @@ import (
 
 // Task is a goal, with what may be used for it and what proves it met.
 type Task struct {
-	// Goal is in plain words. It may name a secret as <secret>NAME</secret>.
-	Goal string
-	// Instructions add to the goal, for the models that can read them.
-	Instructions string
-	// URL is where to start. In a Session it may be empty, to go on from the page that is open;
-	// the session's last start URL then still says where secrets and approvals hold.
-	URL string
+	Goal         string // in plain words; it may say <secret>NAME</secret>
+	Instructions string // added to the goal, for the models that read them
+	URL          string // where to start, and so the site where secrets and approvals hold
 	Inputs
-	Expect Checks
-	// OutputSchema is a JSON Schema for the Result's Output.
-	OutputSchema json.RawMessage
+	Expect       Checks
+	OutputSchema json.RawMessage // a JSON Schema for Result.Output
 
-	// Allow approves one use of the irreversible control with each label. AllowRisky approves all.
-	Allow      []string
-	AllowRisky bool
-	// AllowOrigins, if set, are the only origins beside URL's that may be loaded.
-	AllowOrigins []string
-	// MaskFields reports every field only as filled or empty.
-	MaskFields bool
+	Allow        []string // each label approves one use of an irreversible control
+	AllowRisky   bool     // approve them all
+	AllowOrigins []string // if set, the only origins to load beside URL's
+	MaskFields   bool     // report every field only as filled or empty
 
-	// Route, from an earlier run of this goal, is replayed with no model. The deciders
-	// take only the steps that no longer fit; if Frozen, such a step stops the run.
-	Route  *Route
-	Frozen bool
+	Route  *Route // replayed with no model, as far as it still fits
+	Frozen bool   // stop where it does not, in place of deciding
 
-	// MinProbability is the least that any move needs. Unset, it is 0.75, and
-	// a move that is cheap to undo may be tried with less.
-	MinProbability float64
-	// MaxSteps and Timeout default to 60 and five minutes.
-	MaxSteps int
-	Timeout  time.Duration
-	// TextModel overrides the one in the Options, by its Model or its Provider too.
-	TextModel TextModel
-	// MaxCost, in US dollars, stops the run once models have cost that much. Unset, there is no limit.
-	MaxCost float64
-	// DryRun decides the first move and stops without making it.
-	DryRun bool
-	Trace  Trace
-	// OnStep, if set, is told of each step as it is made.
-	OnStep func(Step)
+	MinProbability float64       // the least for any move; unset, 0.75, or less if it is cheap to undo
+	MaxSteps       int           // default 60
+	Timeout        time.Duration // default five minutes
+	MaxCost        float64       // in US dollars; unset, no limit
+	TextModel      TextModel     // overrides the one in Models
+	DryRun         bool          // decide the first move, and stop without making it
+	Trace          Trace
+	OnStep         func(Step) // told of each step as it is made
 }
 
 // Inputs are what may be typed, chosen or uploaded, by name.
 type Inputs struct {
 	Values  map[string]string
 	Secrets map[string]Secret
-	// Files are paths.
-	Files map[string]string
+	Files   map[string]string // paths
 }
 
 // Secret is a value that no model, result or log ever sees.
 type Secret struct {
-	Value string
-	// Scopes are host patterns where it may be typed. The default is the start URL's site.
-	Scopes []string
+	Value  string
+	Scopes []string // host patterns where it may be typed; unset, the start URL's site
 }
 
-// GoString and String keep a secret out of formatted output.
-func (s Secret) GoString() string { return s.String() }
-func (Secret) String() string     { return "<secret>" }
+// Format keeps a secret out of formatted output.
+func (Secret) Format(f fmt.State, _ rune) { fmt.Fprint(f, "<secret>") }
 
 const (
 	defaultMaxSteps = 60
@@ -88,7 +68,7 @@ const (
 	maxGoal         = 20_000
 )
 
-// Validate reports what is wrong with the task, without needing a browser.
+// Validate reports what is wrong with the task. It needs no browser.
 func (t Task) Validate() error {
 	_, _, err := t.prepare(guard.Policy{StartURL: "https://example.com"})
 	return err

@@ -10,29 +10,23 @@ import (
 	"github.com/jink/jink/internal/agent"
 	"github.com/jink/jink/internal/browser"
 	"github.com/jink/jink/internal/decide"
+	"github.com/jink/jink/internal/host"
 	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/redact"
 	"github.com/jink/jink/internal/trace"
 )
 
-// Trace says where to keep the record of a run, which `jink trace` shows. The zero value keeps none.
+// Trace says where to keep the record of a run, for `jink trace`. The zero value keeps none.
 type Trace struct {
-	// Dir is a folder. A session's runs with the same Dir make one trace. If
-	// it holds another trace already, a folder in it is used: see Result.Trace.
-	Dir string
-	// Name is the trace's title. The default is its first goal.
-	Name string
-	// NoActivity leaves out requests and console messages, whose recording is most of what a trace costs.
-	NoActivity bool
-	// Pictures adds a screenshot of each step, and a video.
-	Pictures bool
-	// OnPicture, if set, is given each of those screenshots, as a JPEG.
-	OnPicture func(jpeg []byte)
+	Dir      string // a session's runs with one Dir make one trace, and never overwrite another
+	Name     string // its title; unset, the first goal
+	Pictures bool   // add a screenshot of each step, and a video
 }
 
 // tracer writes a session's runs to a trace. A nil one writes nothing.
 type tracer struct {
 	Trace
+	host.Tracing
 	session *Session
 	out     *trace.Writer
 
@@ -61,8 +55,8 @@ func (s *Session) traceRun(task Task, config *agent.Config) error {
 		s.tracer = &tracer{session: s, out: out}
 	}
 	t := s.tracer
-	t.Trace, t.counted, t.hiding = task.Trace, agent.Timing{}, browser.Hiding{Secrets: s.redactor, AllFields: task.MaskFields}
-	t.goal = trace.Run{Goal: task.Goal, Instructions: task.Instructions, NoActivity: task.Trace.NoActivity}
+	t.Trace, t.Tracing, t.counted, t.hiding = task.Trace, s.tracing, agent.Timing{}, browser.Hiding{Secrets: s.redactor, AllFields: task.MaskFields}
+	t.goal = trace.Run{Goal: task.Goal, Instructions: task.Instructions, NoActivity: t.NoActivity}
 	if !task.Expect.Empty() {
 		t.goal.Expect = task.Expect
 	}

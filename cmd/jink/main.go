@@ -17,6 +17,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/jink/jink"
+	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/redact"
 )
 
@@ -90,7 +91,7 @@ func signalContext() (context.Context, func()) {
 		select {
 		case received := <-signals:
 			if received != os.Interrupt {
-				cancel(jink.ErrInterrupted)
+				cancel(page.ErrInterrupted)
 			}
 			cancel(nil)
 		case <-ctx.Done():

@@ -131,9 +131,6 @@ func (r *Run) Timing() Timing {
 	return timing
 }
 
-// ErrInterrupted, as the cause of a cancelled context, makes the stop's reason "interrupted".
-var ErrInterrupted = errors.New("the process was told to end")
-
 var errTimeout = errors.New("the run's time is up")
 
 // Go opens url, unless it is empty, and goes on until the goal is met. Otherwise
@@ -198,7 +195,7 @@ func CutShort(ctx context.Context) *page.Stop {
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, context.DeadlineExceeded):
 		return &page.Stop{Reason: page.Timeout, Message: "the caller's deadline passed"}
-	case errors.Is(cause, ErrInterrupted):
+	case errors.Is(cause, page.ErrInterrupted):
 		return &page.Stop{Reason: page.Interrupted, Message: cause.Error()}
 	}
 	return &page.Stop{Reason: page.Cancelled, Message: "the run was cancelled"}

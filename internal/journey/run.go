@@ -142,7 +142,9 @@ func (r *Runner) pursue(ctx context.Context, o *Outcome, keepState string) error
 	defer session.Close()
 	for earlier := j; earlier != nil; earlier = earlier.Setup {
 		for _, step := range earlier.Steps {
-			session.Hide(step.Task.Secrets)
+			for name, secret := range step.Task.Secrets {
+				session.Host().Hide(name, secret.Value)
+			}
 		}
 	}
 	taken := r.takeSteps(ctx, o, session, assign(j.Steps, saved), jink.Trace{Dir: folder, Name: j.Name, Pictures: r.options.Pictures})
@@ -180,7 +182,7 @@ func (r *Runner) takeSteps(ctx context.Context, o *Outcome, session *jink.Sessio
 			}
 			return nil
 		}
-		allow = common(allow, session.Unspent())
+		allow = common(allow, session.Host().Unspent())
 		if step.Goal == "" {
 			continue
 		}

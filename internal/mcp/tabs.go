@@ -92,7 +92,9 @@ func (ts *tabs) find(ctx context.Context, name string, mayOpen bool) (*tab, erro
 		ts.closeIfUnused()
 		return nil, err
 	}
-	t.Hide(ts.config.Task.Secrets)
+	for name, secret := range ts.config.Task.Secrets {
+		t.Host().Hide(name, secret.Value)
+	}
 	t.idle = time.AfterFunc(time.Hour, func() { ts.expire(name, t) }) // its first call sets it
 	ts.open[name] = t
 	return t, nil

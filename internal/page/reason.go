@@ -1,5 +1,7 @@
 package page
 
+import "errors"
+
 // Reason says why a run was handed back.
 type Reason string
 
@@ -21,6 +23,9 @@ const (
 	Cancelled     Reason = "cancelled"
 	Interrupted   Reason = "interrupted"
 )
+
+// ErrInterrupted, as the cause of a cancelled context, makes the reason Interrupted and not Cancelled.
+var ErrInterrupted = errors.New("the process was told to end")
 
 // Stop hands a run back to its caller, with the page left as it is.
 type Stop struct {

@@ -181,7 +181,7 @@ func (a *API) host(ctx context.Context, sessionID string, w WebTask) (id string,
 		// A client may have moved on since the last goto.
 		looking, cancel := s.bound(ctx)
 		defer cancel()
-		if open, err = s.seat.TrustPage(looking); err != nil {
+		if open, err = s.seat.Host().TrustPage(looking); err != nil {
 			return "", api.Fail(http.StatusInternalServerError, "cannot read the session's page: %v", err)
 		}
 	}

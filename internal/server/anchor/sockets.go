@@ -33,7 +33,7 @@ func (a *API) accept(w http.ResponseWriter, r *http.Request, serve func(context.
 func (a *API) ServeCDP(w http.ResponseWriter, r *http.Request) {
 	a.accept(w, r, func(ctx context.Context, s *session, conn *websocket.Conn) {
 		defer s.use(true)()
-		tools, err := s.seat.Browser.DevTools(ctx)
+		tools, err := s.seat.Host().DevTools(ctx)
 		if err != nil {
 			return
 		}

@@ -155,11 +155,12 @@ func (p *Pool) newFolder() (string, error) {
 
 // newSeat calls leave once, when the session closes or if it fails to open.
 func newSeat(browser *jink.Browser, dir string, leave func(failed bool)) (*Seat, error) {
-	session, err := browser.NewSession(context.Background(), jink.SessionOptions{Downloads: filepath.Join(dir, "downloads"), MaxDownloads: maxDownloads})
+	session, err := browser.NewSession(context.Background(), jink.SessionOptions{Downloads: filepath.Join(dir, "downloads")})
 	if err != nil {
 		leave(true)
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
+	session.Host().LimitDownloads(maxDownloads)
 	return &Seat{Session: session, Browser: browser, Dir: dir, release: sync.OnceFunc(func() {
 		session.Close()
 		leave(false)

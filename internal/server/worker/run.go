@@ -13,6 +13,7 @@ import (
 
 	"github.com/jink/jink"
 	"github.com/jink/jink/internal/advice"
+	"github.com/jink/jink/internal/host"
 	"github.com/jink/jink/internal/server/pool"
 	"github.com/jink/jink/internal/server/store"
 	"github.com/jink/jink/internal/server/task"
@@ -88,10 +89,11 @@ func (r *run) begin(ctx context.Context) (*jink.Result, error) {
 			r.onStep(step)
 		}
 	}
-	t.Trace = jink.Trace{
-		Dir: r.files.trace, NoActivity: cmp.Or(r.request.Trace, "steps") == "steps", Pictures: r.request.Trace == "pictures",
-		OnPicture: func(jpeg []byte) { r.note(func() { r.picture = jpeg }) },
-	}
+	t.Trace = jink.Trace{Dir: r.files.trace, Pictures: r.request.Trace == "pictures"}
+	r.seat.Host().SetTracing(host.Tracing{
+		NoActivity: cmp.Or(r.request.Trace, "steps") == "steps",
+		OnPicture:  func(jpeg []byte) { r.note(func() { r.picture = jpeg }) },
+	})
 	result, err := r.seat.Run(ctx, t)
 	if err != nil && len(result.Steps) == 0 {
 		if cause := r.Guard.Explain(ctx, t.URL); cause != nil {

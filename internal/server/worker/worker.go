@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/jink/jink"
+	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/server/egress"
 	"github.com/jink/jink/internal/server/metrics"
 	"github.com/jink/jink/internal/server/pool"
@@ -68,7 +69,7 @@ var ErrDraining = errors.New("the server is shutting down")
 type interruption string
 
 func (i interruption) Error() string      { return string(i) }
-func (interruption) Is(target error) bool { return target == jink.ErrInterrupted }
+func (interruption) Is(target error) bool { return target == page.ErrInterrupted }
 
 // Start begins to work.
 func Start(config Config) (*Worker, error) {
