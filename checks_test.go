@@ -112,11 +112,9 @@ func TestTextThatIsPaintedOverDoesNotShow(t *testing.T) {
 
 func TestATransitionBetweenPagesIsSkippedWithNoError(t *testing.T) {
 	t.Parallel()
-	const head = `<style>@view-transition { navigation: auto }</style><script>
-		onpageswap = async ({viewTransition}) => { sessionStorage.began = !!viewTransition; await viewTransition?.finished }
-		onpagereveal = ({viewTransition}) => window.out?.append(viewTransition ? 'Held' : 'Skipped ' + sessionStorage.began)</script><p id=out></p>`
-	site := testsite.Start(t, map[string]string{"/": head + `<script>requestAnimationFrame(() => out.innerHTML = '<a href=/next>Next</a>')</script>`, "/next": `<link rel=expect href=#out blocking=render>` + head})
-	wantEnd(t, run(t, jink.Task{Goal: "Click Next", URL: site.URL, Expect: jink.Checks{Text: []string{"Skipped true"}, NoConsoleErrors: true}}), jink.Verified)
+	const head = `<style>@view-transition { navigation: auto }</style><script>onpageswap = e => sessionStorage.held = !!e.viewTransition</script>`
+	site := testsite.Start(t, map[string]string{"/": head + `<a href=/next>Next</a>`, "/next": head + `<script>document.write('Held: ' + sessionStorage.held)</script>`})
+	wantEnd(t, run(t, jink.Task{Goal: "Click Next", URL: site.URL, Expect: jink.Checks{Text: []string{"Held: false"}, NoConsoleErrors: true}}), jink.Verified)
 }
 
 func TestWaitingForRestDoesNotLoseAToast(t *testing.T) {

@@ -85,6 +85,21 @@ export async function endViewTransition(): Promise<void> {
   transition.skipTransition();
 }
 
+let optOut: CSSStyleSheet | undefined;
+
+/**
+ * A view transition to the next page holds that back about 300 ms while this one is pictured. Skipping it
+ * would log an error as the page's own, so the page is made to ask for none.
+ */
+function optOutOfTransition(): void {
+  if (optOut && document.adoptedStyleSheets.includes(optOut)) return;
+  optOut = new CSSStyleSheet();
+  optOut.replaceSync("@view-transition { navigation: none }");
+  document.adoptedStyleSheets.push(optOut);
+  // The rule counts once styles have been worked out.
+  document.documentElement.checkVisibility();
+}
+
 async function loaded(): Promise<void> {
   trackLoading();
   const since = performance.now();
@@ -102,11 +117,11 @@ export function trackLoading(): void {
   // Deferred scripts run between readyState "interactive" and this event.
   window.addEventListener("DOMContentLoaded", () => ((parsedAt = performance.now()), wake()));
   window.addEventListener("load", wake);
-  // A transition to the next page would hold that back while this one is pictured.
-  window.addEventListener("pageswap", ({ viewTransition }) => {
-    viewTransition?.ready.catch(() => {});
-    viewTransition?.skipTransition();
-  });
+  window.addEventListener("pagereveal", endViewTransition);
+  window.navigation?.addEventListener(
+    "navigate",
+    ({ destination }) => destination.sameDocument || optOutOfTransition(),
+  );
   parsedAt = document.readyState === "loading" ? 0 : performance.now();
 }
 
