@@ -266,7 +266,7 @@ func (s *goalSite) heard(list string) (got, want []string) {
 	if list != "" {
 		want = slices.Sorted(strings.SplitSeq(list, "; "))
 	}
-	for deadline := time.Now().Add(time.Second); ; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(5 * time.Millisecond) {
 		s.mu.Lock()
 		got = slices.Sorted(slices.Values(s.records))
 		s.mu.Unlock()

@@ -124,7 +124,7 @@ func failCalls(t *testing.T, fault string, first, stride int) {
 			reached = false
 			defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 			browser, spoiled := faultyBrowser(t, fault, n)
-			result, orders := buyHat(t.Context(), browser, 15*time.Second)
+			result, orders := buyHat(t.Context(), browser, time.Minute)
 			reached = spoiled() != ""
 			bought := len(orders) == 1 && orders[0] == shop.Wanted()
 			truthful := (result.Status == jink.Error && result.Message != "" && reached) || (result.Status == jink.Verified && bought)
@@ -150,12 +150,18 @@ func TestBrowserFaultsEndARunWithItsSteps(t *testing.T) {
 	t.Parallel()
 	for fault, want := range map[string]string{crash: "the page crashed", drop: "the browser closed or crashed", freeze: "not finished after"} {
 		t.Run(fault, func(t *testing.T) {
-			browser, _ := faultyBrowser(t, fault, "Input.insertText")
-			timeout := time.Minute
-			if fault == freeze {
-				timeout = 4 * time.Second
+			var orders []shop.Order
+			attempt := func(limit time.Duration) (result *jink.Result, arrived bool) {
+				browser, spoiled := faultyBrowser(t, fault, "Input.insertText")
+				result, orders = buyHat(t.Context(), browser, limit)
+				return result, spoiled() != "" && len(result.Steps) >= 4
 			}
-			result, orders := buyHat(t.Context(), browser, timeout)
+			var result *jink.Result
+			if fault == freeze {
+				result = timedOut(t, attempt)
+			} else {
+				result, _ = attempt(time.Minute)
+			}
 			wantHolds(t, result.Message, want)
 			if len(result.Steps) < 4 || len(orders) > 0 || !strings.HasSuffix(result.URL, "/checkout") {
 				t.Errorf("got %+v and the orders %+v", result, orders)
@@ -221,9 +227,13 @@ func TestAnErrorPageIsNoSuccess(t *testing.T) {
 func TestAModelThatFailsOrHangs(t *testing.T) {
 	t.Parallel()
 	site := testsite.Start(t, map[string]string{"/": `<a href=/next>Next</a>`})
-	session, _ := modelSession(t, standin.Config{Policy: alwaysMove(standin.Done()).Policy, Faults: []standin.Fault{standin.Hang, standin.Garbled, standin.Garbled, standin.Garbled}})
-	wantEnd(t, runIn(t, session, jink.Task{Goal: "Finish", URL: site.URL, Timeout: 1500 * time.Millisecond}), jink.Timeout)
-	result := resume(t, session, jink.Answer{})
+	ctx, cancel := context.WithCancel(t.Context())
+	session, _ := modelSession(t, standin.Config{
+		Policy: alwaysMove(standin.Done()).Policy, Faults: []standin.Fault{standin.Hang, standin.Garbled, standin.Garbled, standin.Garbled}, OnRequest: func(int) { cancel() },
+	})
+	result, _ := session.Run(ctx, jink.Task{Goal: "Finish", URL: site.URL})
+	wantEnd(t, result, jink.Cancelled)
+	result = resume(t, session, jink.Answer{})
 	wantEnd(t, result, jink.Error)
 	wantHolds(t, result.Message, "jev could not decide")
 }

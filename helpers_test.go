@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/jink/jink"
 	"github.com/jink/jink/internal/canary"
@@ -57,6 +58,21 @@ func run(t *testing.T, task jink.Task) *jink.Result {
 	result, err := newSession(t).Run(t.Context(), task)
 	canary.Search(t, result, err)
 	return result
+}
+
+// timedOut returns the result of a run that was to use up its time at one point. If the
+// machine was too slow for it to have arrived there, it is run again with twice the time.
+func timedOut(t *testing.T, attempt func(limit time.Duration) (result *jink.Result, arrived bool)) *jink.Result {
+	t.Helper()
+	for limit := time.Second; ; limit *= 2 {
+		result, arrived := attempt(limit)
+		if wantEnd(t, result, jink.Timeout); arrived {
+			return result
+		}
+		if limit > 10*time.Second {
+			t.Fatalf("in %s the run came only to %+v", limit, result)
+		}
+	}
 }
 
 // wantEnd fails the test unless the run's status, or for a stop its reason, is the one wanted.

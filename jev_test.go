@@ -223,11 +223,13 @@ func TestAFailingModelIsAnErrorThatKeepsTheSteps(t *testing.T) {
 func TestASlowModelRunsIntoTheTimeout(t *testing.T) {
 	t.Parallel()
 	hats, task := hatShop(t)
-	task.Timeout = 2 * time.Second
-	result, model := askStandIn(t, "jev", standin.Config{Policy: standin.Shop(hats), Delay: time.Hour}, task)
-	wantEnd(t, result, jink.Timeout)
-	if len(model.Requests()) == 0 || len(result.Steps) > 0 {
-		t.Errorf("%d requests and the steps %+v", len(model.Requests()), result.Steps)
+	result := timedOut(t, func(limit time.Duration) (*jink.Result, bool) {
+		task.Timeout = limit
+		result, model := askStandIn(t, "jev", standin.Config{Policy: standin.Shop(hats), Delay: time.Hour}, task)
+		return result, len(model.Requests()) > 0
+	})
+	if len(result.Steps) > 0 {
+		t.Errorf("the steps are %+v", result.Steps)
 	}
 }
 

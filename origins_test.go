@@ -158,7 +158,9 @@ func TestAPublicPageCannotLeadToAPrivateAddress(t *testing.T) {
 func TestAProxysRefusalIsAClearError(t *testing.T) {
 	t.Parallel()
 	proxy := startPublicProxy(t, "")
-	for _, address := range []string{strings.Replace(proxy.url, "ada:", "bob:", 1), "http://" + proxy.url[strings.LastIndex(proxy.url, "@")+1:], "ftp" + proxy.url[4:], "http://ada:" + canary.Secret + "@localhost"} {
+	deaf := httptest.NewServer(nil)
+	deaf.Close()
+	for _, address := range []string{strings.Replace(proxy.url, "ada:", "bob:", 1), "http://" + proxy.url[strings.LastIndex(proxy.url, "@")+1:], "ftp" + proxy.url[4:], "http://ada:" + canary.Secret + "@" + deaf.Listener.Addr().String()} {
 		result, err := jink.Run(t.Context(), jink.Task{Goal: "Click Link", URL: "http://shop.example/"}, jink.Options{Proxy: address, Models: jink.Models{Deciders: []string{"builtin"}}})
 		canary.Search(t, err)
 		wantEnd(t, result, jink.Error)

@@ -109,7 +109,7 @@ func TestRunsThatGetNowhere(t *testing.T) {
 		steps int
 	}{{"/dead", jink.NoProgress, 3}, {"/ping", jink.NoProgress, 6}, {"/shifty", jink.PageUnstable, 0}, {"/reload", jink.PageUnstable, 0}, {"/count", jink.MaxSteps, 8}} {
 		t.Run(c.path, func(t *testing.T) {
-			result := runIn(t, session, jink.Task{Goal: "Reach the end", URL: site.URL + c.path, MaxSteps: 8, Timeout: 20 * time.Second})
+			result := runIn(t, session, jink.Task{Goal: "Reach the end", URL: site.URL + c.path, MaxSteps: 8})
 			wantEnd(t, result, c.want)
 			if len(result.Steps) != c.steps {
 				t.Errorf("made %d steps, want %d", len(result.Steps), c.steps)
@@ -124,11 +124,10 @@ func TestTimeoutKeepsTheSteps(t *testing.T) {
 	t.Parallel()
 	site := testsite.Start(t, map[string]string{"/": `<h1>Home</h1><a href="/slow?delay=1h">Reports</a>`})
 	session := newSession(t)
-	if _, err := session.Observe(t.Context(), site.URL); err != nil {
-		t.Fatal(err)
-	}
-	result := runIn(t, session, jink.Task{Goal: "Click Reports", Timeout: time.Second})
-	wantEnd(t, result, jink.Timeout)
+	result := timedOut(t, func(limit time.Duration) (*jink.Result, bool) {
+		result := runIn(t, session, jink.Task{Goal: "Click Reports", URL: site.URL, Timeout: limit})
+		return result, len(result.Steps) > 0
+	})
 	if len(result.Steps) != 1 || result.Steps[0].Effect != "unknown" || result.Text == "" {
 		t.Errorf("got %+v", result)
 	}
@@ -250,7 +249,7 @@ func TestResumeWithAValueASecretAndANewGoal(t *testing.T) {
 func TestLimits(t *testing.T) {
 	t.Parallel()
 	site := testsite.Start(t, map[string]string{
-		"/elements": `<body><script>document.body.innerHTML = '<i></i>'.repeat(300001)</script>`,
+		"/elements": `<body><script>document.body.innerHTML = '<svg>' + '<g/>'.repeat(300001)</script>`,
 		"/controls": `<body><script>document.body.innerHTML = '<p><a href=/>a</a>'.repeat(50001)</script>`,
 		"/text":     `<body><script>document.body.innerHTML = ('<p>' + 'x'.repeat(1000)).repeat(5100)</script>`,
 		"/frames":   `<body style=margin:0><script>const n = +location.search.slice(1); if (n < 20) document.write('<iframe style=border:0 src=/frames?' + (n + 1) + '></iframe>')</script>`,

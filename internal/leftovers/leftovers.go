@@ -23,7 +23,7 @@ func Processes(folder string) (commands []string) {
 // WantNone fails the test unless folder comes to be empty or gone, with no process that names it.
 func WantNone(t testing.TB, folder string) {
 	t.Helper()
-	for deadline := time.Now().Add(10 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
 		files, _ := os.ReadDir(folder)
 		processes := Processes(folder)
 		if len(files)+len(processes) == 0 {

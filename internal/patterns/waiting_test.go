@@ -17,7 +17,8 @@ func TestLateContent(t *testing.T) {
 	for _, delay := range []time.Duration{0, 700 * time.Millisecond} {
 		runAll(t, late(delay))
 	}
-	runAll(t, late(3 * time.Second)[:4])
+	// Past the first stage of waiting, yet so far within the second that a busy machine stays in it. The soak goes to the limit.
+	runAll(t, late(1500 * time.Millisecond)[:4])
 }
 
 // late returns pages whose right control comes after a delay, most of them with a wrong one on show meanwhile.

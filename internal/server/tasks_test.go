@@ -228,13 +228,13 @@ func TestSecretsAreNeverStoredOrTold(t *testing.T) {
 
 func TestNothingPassesBetweenTasks(t *testing.T) {
 	t.Parallel()
-	site := testsite.Start(t, map[string]string{"/": `<title>Reports</title><a href=/report.csv>Download the report</a><script>
+	site := testsite.Start(t, map[string]string{"/": `<title>Reports</title><a href=/report.csv>Download the report</a><p id=state>Loading…</p><script>
 		(async () => {
 			const had = [document.cookie, localStorage.mark, sessionStorage.mark, window.name, (await indexedDB.databases()).length, (await caches.keys()).length]
 			document.cookie = 'mark=1; max-age=999', localStorage.mark = sessionStorage.mark = window.name = 1
 			await new Promise(done => indexedDB.open('mark').onsuccess = done), await caches.open('mark')
 			await send({had: had.join(''), cached: await (await fetch('/cached')).text()})
-			document.body.append('Marked')
+			state.textContent = 'Marked'
 		})()</script>`})
 	var reports, fetches atomic.Int32
 	site.Mux.HandleFunc("/cached", func(w http.ResponseWriter, _ *http.Request) {

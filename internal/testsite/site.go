@@ -122,7 +122,7 @@ func (s *Site) Posts() []string {
 // WantPosts waits for as many POSTs as are wanted, and fails the test unless they are exactly those.
 func (s *Site) WantPosts(t testing.TB, want ...string) {
 	t.Helper()
-	expired := time.After(5 * time.Second)
+	expired := time.After(30 * time.Second)
 	for waiting := true; waiting; {
 		s.mu.Lock()
 		count, changed := len(s.posts), s.changed
