@@ -18,7 +18,7 @@ import (
 // IgnoreConsole are lists of strings, NoConsoleErrors is a bool, and the rest are lists of the types below.
 type Checks = check.Checks
 
-// The checks that have several parts, in Fields, Counts, Requests, JSON and Downloads.
+// The checks that have several parts.
 type (
 	FieldCheck    = check.Field    // Label, Value
 	CountCheck    = check.Count    // Selector, Text, or Role and Name; Min, and Max unless negative

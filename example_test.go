@@ -20,7 +20,7 @@ func serveContactForm() *httptest.Server {
 	}))
 }
 
-func openSession() (session *jink.Session, closeBrowser func() error) {
+func openSession() (session *jink.Session, closeBrowser func()) {
 	ctx := context.Background()
 	browser, err := jink.Launch(ctx, jink.Options{Models: jink.Models{Deciders: []string{"builtin"}}})
 	if err != nil {
@@ -29,7 +29,7 @@ func openSession() (session *jink.Session, closeBrowser func() error) {
 	if session, err = browser.NewSession(ctx, jink.SessionOptions{}); err != nil {
 		log.Fatal(err)
 	}
-	return session, browser.Close
+	return session, func() { _ = browser.Close() }
 }
 
 func ExampleRun() {
