@@ -18,6 +18,8 @@ let last: Element | undefined;
 let lastBatch = "";
 let failedAt = -1;
 let askedAt = Infinity;
+/** Settles once what was last read has been drawn. */
+let drawn = Promise.resolve();
 
 new PerformanceObserver((entries) => {
   for (const {
@@ -103,6 +105,7 @@ function readList(wish: Wish & { turned: number; grows: boolean }): string {
     if (done.length > 0) lasting = [lasting[0] ?? done[0]!.element, done.at(-1)!.element];
   }
   lastBatch = signature(list);
+  drawn = jink.nextFrame();
   const { path, shape, columns, chrome, sectioned, score } = list;
   const likeness = wish.like ?? { path, shape, columns, chrome, sectioned };
   return JSON.stringify({
@@ -144,6 +147,8 @@ function scrollerOf(element: Element): Element {
  */
 async function scrollList(wish: Wish, patience: number): Promise<boolean> {
   if (!last) return false;
+  // A list loads when its end comes into view, which it notices only if a frame has shown that end out of view.
+  await drawn;
   const anchor = last.isConnected ? last : survey(wish)?.list?.items.at(-1)?.element;
   const scroller = scrollerOf(anchor ?? document.body);
   const before = scroller.scrollTop;
