@@ -137,6 +137,12 @@ function withoutStyles(identifier: string): string {
   return line([...new Set(kept)].join(" "), 60);
 }
 
+/** The words that a menu hides while it is folded to its icons. */
+function foldedLabel(element: HTMLElement): string {
+  const text = line(element.textContent);
+  return /^\p{L}.{1,39}$/u.test(text) && !element.querySelector("a,button,li,style") ? text : "";
+}
+
 /** A name for a control that shows no words. */
 export function iconName(element: HTMLElement): string {
   const generated = (side: string): string => /^"(.*?)"/.exec(getComputedStyle(element, side).content)?.[1] ?? "";
@@ -147,6 +153,7 @@ export function iconName(element: HTMLElement): string {
   const tooltip = element.getAttributeNames().find((name) => /^data-.*(title|tooltip|label)/.test(name));
   return (
     line(tooltip && element.getAttribute(tooltip)) ||
+    foldedLabel(element) ||
     line(generated("::before") + generated("::after")) ||
     iconWords(element) ||
     pictureWords(element) ||
