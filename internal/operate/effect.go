@@ -31,11 +31,15 @@ func (o *Operator) describe(before *page.Observation) page.Effect {
 	case view.Closed:
 		return page.Effect{Kind: page.TabClosed, Detail: arrival(view.Observation)}
 	case view.Navigated || strings.TrimSuffix(view.URL, "#") != strings.TrimSuffix(before.URL, "#"):
-		return page.Effect{Kind: page.Navigated, Detail: arrival(view.Observation)}
+		effect := page.Effect{Kind: page.Navigated, Detail: arrival(view.Observation)}
+		if cameBack(before.Control(o.target), view.Observation) {
+			effect.NewText = newLines(before, view.Observation)
+		}
+		return effect
 	}
 
 	appeared := newControls(before, view.Observation)
-	effect := page.Effect{Kind: page.Nothing, NewText: newLines(before, view.Observation)}
+	effect := page.Effect{Kind: page.Nothing, NewText: newLines(before, view.Observation), Wrote: view.Accepted}
 	for _, c := range appeared {
 		effect.NewControls = append(effect.NewControls, c.ID)
 	}
@@ -61,6 +65,13 @@ func (o *Operator) describe(before *page.Observation) page.Effect {
 		effect.Kind = page.Sent
 	}
 	return effect
+}
+
+// cameBack reports whether the form that target has posted is on the page again, so that what is new there answers it.
+func cameBack(target *page.Control, after *page.Observation) bool {
+	return target != nil && target.Posts && slices.ContainsFunc(after.Controls, func(c page.Control) bool {
+		return c.Posts && c.Name == target.Name && c.Role == target.Role
+	})
 }
 
 // wentOnRegardless reports whether a write that was not found was an optional one, as after a login:

@@ -35,8 +35,10 @@ type Effect struct {
 	Detail string
 	// NewControls are the ids of the controls that appeared without a page load.
 	NewControls []int
-	// NewText are the first lines of text that appeared without a page load.
+	// NewText are the first lines of text that appeared without a page load, or with a form that was posted and came back.
 	NewText []string
+	// Wrote says that the page's scripts sent a write which its server accepted.
+	Wrote bool
 }
 
 // Worked reports whether the move did anything that it was meant to.
