@@ -68,7 +68,7 @@ func (j *job) wording(c *control) actionFeatures {
 	if len(c.name) == 2 && c.name[1] == "view" && j.said.holds("view") == 0 {
 		f.shown = 0.5 // here it is what the verb is done to
 	}
-	if j.instant && slices.ContainsFunc(strings.Split(c.Row, " | "), func(cell string) bool { return strings.EqualFold(cell, j.item.Verb) }) && c.name.has(j.item.Verb) {
+	if j.instant && slices.ContainsFunc(c.row.cells(), func(cell string) bool { return strings.EqualFold(cell, j.item.Verb) }) && c.name.has(j.item.Verb) {
 		f.shown = 1 // on the page it says the verb alone
 	}
 	f.adrift = j.item.Creates() && !f.noun && len(j.noun.without(vagueNouns)) > 0 && c.name.holds("register") < 1 && (j.verb[:1].shareIn(createTerms) > 0 || c.isLink() && j.item.Verb == "start") &&
@@ -112,7 +112,7 @@ func saysAll(c *control, values []*want) bool {
 // deed returns how c answers to the job by its own words, be they the verb or the state to be reached.
 func (j *job) deed(c *control, values []*want) actionFeatures {
 	f := j.wording(c)
-	if c.isWholeRow() || c.isTitle() && len(j.subjects) > 0 && f.shown < 1 {
+	if c.isWholeRow() || c.isTally() || c.isTitle() && len(j.subjects) > 0 && f.shown < 1 {
 		return actionFeatures{} // it names a thing, whatever verb is in that
 	}
 	if len(values) > 0 && stateSetters.starts(j.verb) && saysAll(c, values[:1]) && len(c.name) <= len(values[0].bare())+1 && !j.listsState(c) {
@@ -161,12 +161,12 @@ func (j *job) actions() moves {
 		if c.name.has("selected") {
 			return 0 // bySelection presses it, once it has seen what is selected
 		}
-		if len(j.subjects) > 0 && saysMine(c.Name) && !saysMine(j.item.Text) {
+		if len(j.subjects) > 0 && (saysMine(c.Name) && !saysMine(j.item.Text) || c.name.has("all") && !j.item.Target.All && !j.clause.has("all")) {
 			return 0
 		}
 		f.placed = j.placed(c, subjects)
 		switch {
-		case j.isAnotherSortsRow(c):
+		case j.isAnotherSortsRow(c), j.actsOnPlace(c, subjects):
 			return 0
 		case j.item.Target.IsCounted() && rows == nil:
 			f.placed *= when(j.hasEnteredRow() && (c.Row == "" || !j.hasTwin(c)), 1)
@@ -195,13 +195,21 @@ func (j *job) actions() moves {
 	return next
 }
 
+// actsOnPlace reports whether c would do the job to the page's own thing, which is only where the subject is kept.
+func (j *job) actsOnPlace(c *control, subjects []terms) bool {
+	if !j.instant || len(subjects) < 2 || subjects[0].shareIn(j.identityTerms()) == 1 || subjects[0].shareIn(slices.Concat(c.name, c.contextTerms())) > 0 {
+		return false
+	}
+	return j.hasRow(subjects[0]) && slices.ContainsFunc(subjects[1:], func(place terms) bool { return place.shareIn(j.titleTerms()) == 1 })
+}
+
 // isAnotherSortsRow reports whether c's row only mentions the job's thing, as a post's row does its tags.
 func (j *job) isAnotherSortsRow(c *control) bool {
 	if !j.instant || len(j.subjects) == 0 || j.item.Target.Name == "" || len(sortTerms(j.noun)) == 0 || !j.hasTwin(c) || j.isOnList(j.noun) || j.noun.shareIn(slices.Concat(c.name, termsOf(c.Href))) > 0 {
 		return false
 	}
-	cells := strings.SplitN(c.Row, " | ", 3)
-	return labelWords.in(j.noun) && j.subjects[0].shareIn(termsOf(cells[0])) < 1 || j.subjects[0].shareIn(termsOf(strings.Join(cells[:min(2, len(cells))], " "))) == 0
+	cells := c.row.cellTerms(2)
+	return labelWords.in(j.noun) && j.subjects[0].shareIn(cells[0]) < 1 || j.subjects[0].shareIn(slices.Concat(cells...)) == 0
 }
 
 var labelWords = &vocabulary{list: "tag, label, category, keyword, group, folder"}
@@ -241,7 +249,7 @@ func (j *job) byHand() moves {
 		}
 	case j.item.Verb == "complete" && len(j.wants) == 0, j.item.Verb == "mark" && len(j.wants) == 1 && finishedWords.is(j.wants[0].phrase):
 		boxes := j.rank(func(c *control) bool { return c.Role == "checkbox" && !c.Checked }, func(c *control) float64 {
-			return when(thing.name.shareIn(slices.Concat(c.name, termsOf(c.Row))) == 1 && c.name.holds("select") == 0 && j.batchTool(c) == nil, likely*rowFit(c, thing.name))
+			return when(thing.name.shareIn(slices.Concat(c.name, c.row.terms())) == 1 && c.name.holds("select") == 0 && j.batchTool(c) == nil, likely*rowFit(c, thing.name))
 		})
 		if len(boxes) > 0 && !j.actions().isSure() {
 			return j.offerEach(page.Check, boxes, true)

@@ -41,6 +41,12 @@ func (t *turn) aimAt(target goal.Target) *aim {
 	return a
 }
 
+func (a *aim) withoutPlaces() *aim {
+	bare := *a
+	bare.Within, bare.places = nil, nil
+	return &bare
+}
+
 // placeTerms drops the nouns that only say what sort of place it is, unless a
 // capital shows that one is its name.
 func placeTerms(place string) terms {
@@ -172,23 +178,34 @@ func (t *turn) rankBy(usable func(*control) bool, weigh func(*control) (score, s
 // prominence breaks ties between controls that match alike.
 func (t *turn) prominence(c *control) float64 {
 	return when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) + when(c.isLocalTo(t.Page.URL), localBonus) +
-		when(t.isUnderLastLink(c), freshBonus) -
+		when(t.isUnderLastLink(c), freshBonus) - when(c.row.isHeader || t.item.Kind == goal.Open && c.Role == "clickable" && c.Row != "" && c.Reveals == "", localBonus) -
 		when(c.isChrome(), chromeMalus) - when(c.Collapsed && commitWords.is(c.name), freshBonus) - when(c.CoveredBy != 0, rivalMargin)
 }
 
+// equivalent reports whether pressing either control comes to the same.
 func equivalent(a, b *control) bool {
-	if a.isLink() && b.isLink() {
-		return a.Href == b.Href
-	}
-	// A long form may have its button above and below.
-	if a.Name == b.Name && a.Hint == b.Hint && a.isButton() && b.isButton() && !a.Submits && !b.Submits && len(a.name) > 1 && a.name[0] == "new" {
+	switch {
+	case a.isLink() && b.isLink():
+		return sameAddress(a.Href, b.Href)
+	case a.Name != b.Name || a.Name == "" || a.IsField():
+		return false
+	case a.Hint == b.Hint && a.isButton() && b.isButton() && !a.Submits && !b.Submits && len(a.name) > 1 && a.name[0] == "new":
 		return true // an empty list repeats its toolbar's button
-	}
-	if a.Submits && b.Submits && a.Form == b.Form && a.Name == b.Name && a.Hint == b.Hint && a.Columns+b.Columns == "" && saveWords.is(a.name) {
-		return true
+	case a.Form != b.Form:
+		return false
+	case a.Submits && b.Submits && a.Columns+b.Columns == "" && (a.Hint == b.Hint || a.Hint == "" || b.Hint == "") && (saveWords.is(a.name) || applyWords.is(a.name)):
+		return true // a long form may have its button above and below
 	}
 	isRepeated := a.Submits && b.Submits && (a.Row == "" || b.Row == "")
-	return a.Name == b.Name && a.Name != "" && (a.Row == b.Row || isRepeated) && a.Form == b.Form && (a.Section == b.Section || a.Submits) && a.Group == b.Group && !a.IsField()
+	return (a.Row == b.Row || isRepeated) && (a.Section == b.Section || a.Submits) && a.Group == b.Group
+}
+
+// sameAddress ignores the order of a query's parts.
+func sameAddress(a, b string) bool {
+	parts := func(address string) []string {
+		return slices.Sorted(strings.FieldsFuncSeq(address, func(r rune) bool { return r == '?' || r == '&' }))
+	}
+	return a == b || len(a) == len(b) && slices.Equal(parts(a), parts(b))
 }
 
 // offerEach makes op on each match a move, which completes the item where the

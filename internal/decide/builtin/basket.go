@@ -54,8 +54,7 @@ func (t *turn) products() (names []terms) {
 		}
 		for _, past := range t.History {
 			if c := newControl(&past.Control); it.Kind == goal.AddToCart && past.Progress.Item == i+1 && (c.isLink() && !c.isChrome() || addsToCart(c)) {
-				head, _, _ := strings.Cut(c.Row, " | ")
-				names = append(names, termsOf(head), termsOf(c.Section), termsOf(c.Name))
+				names = append(names, termsOf(c.row.head()), termsOf(c.Section), termsOf(c.Name))
 			}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
-	"github.com/jink/jink/internal/words"
 )
 
 // selectsRow reports whether c is the box that selects its row of a list.
@@ -23,21 +22,13 @@ func (t *turn) rowBoxes(names []terms) []match {
 	return t.rank(func(c *control) bool { return c.Role == "checkbox" && c.Row != "" && !c.isChrome() }, func(c *control) float64 {
 		fit := likely
 		for _, name := range names {
-			if !mayHold(c.Row, name[0]) || !rowHas(c, name) {
+			if !c.row.mayHold(name) || !rowHas(c, name) {
 				return 0
 			}
 			fit *= rowFit(c, name)
 		}
 		return when(len(names) > 0, max(fit, sure))
 	})
-}
-
-// rowHas reports whether name stands in c's row.
-func rowHas(c *control, name terms) bool {
-	if isNumber(name) {
-		return numbers(c, name[0])
-	}
-	return words.Index(leadingCells(c.Row), name) >= 0
 }
 
 // pick selects a thing: by its row's box where the list has them, and else by pressing it.

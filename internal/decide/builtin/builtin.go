@@ -48,6 +48,8 @@ type turn struct {
 	siteSorts     terms
 	fields        []*field
 	meanings      meanings
+	// rowsWith holds two of the rows that have a control of each build.
+	rowsWith map[build][2]string
 }
 
 func newTurn(req *decide.Request) *turn {
@@ -55,15 +57,12 @@ func newTurn(req *decide.Request) *turn {
 	if slices.ContainsFunc(t.ledger.Items, registersThing) {
 		t.hasCredentials = givesPassword(req)
 	}
-	if len(t.ledger.Items) == 0 {
-		t.ledger.Items = []goal.Item{{Kind: goal.Unread, Text: req.Goal}}
-	}
 	describeByValues(t.ledger.Items, req.Values)
 	t.all = make([]*control, len(req.Page.Controls))
 	for i := range req.Page.Controls {
 		t.all[i] = newControl(&req.Page.Controls[i])
 	}
-	markHeaders(t.all)
+	shareRows(t.all)
 	t.scope()
 	return t
 }

@@ -64,39 +64,37 @@ func (t *turn) errorShown() string {
 		lines = []string{t.modal.Text}
 	}
 	// A form that is still there after it was sent may say why in plain text.
-	if sent(last) && slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == last.Control.Name && c.Role == last.Control.Role }) {
-		lines = slices.Concat(lines, last.Effect.NewText)
-		if last.Effect.Kind == page.Navigated && last.Control.Posts && t.hasKeptValues() && !isPreview(newControl(&last.Control)) {
-			for line := range t.Page.SteadyLines() {
-				// A question or a "To fix an error, ..." is the form's own help.
-				if !strings.HasSuffix(line, "?") && !strings.HasPrefix(line, "To ") {
-					lines = append(lines, line)
-				}
-			}
-		}
-		isShownAgain := last.Effect.Kind == page.Navigated && t.hasKeptValues()
-		if f := t.invalidField(); f != nil && (isShownAgain || f.Form == last.Control.Form && !t.showsSuccess() || f.Error != "" && !f.isEmpty()) {
+	if button := first(t.all, func(c *control) bool { return c.Name == last.Control.Name && c.Role == last.Control.Role }); button != nil && sent(last) {
+		if f := t.invalidField(); f != nil && t.refuses(f, button, last) {
 			return cmp.Or(f.Error, quoted(f.title)+" is not valid")
 		}
+		lines = slices.Concat(lines, last.Effect.NewText)
 	}
-	for _, line := range lines {
-		if t.isComplaint(line) {
-			return line
-		}
+	if i := slices.IndexFunc(lines, t.isComplaint); i >= 0 {
+		return lines[i]
 	}
-	if heading := t.Page.Headings[:min(1, len(t.Page.Headings))]; last.Effect.Kind == page.Navigated && len(heading) > 0 &&
-		failureWords.in(termsOf(heading[0])) && !failureWords.in(termsOf(t.Goal+" "+last.Control.Name)) {
+	if last.Effect.Kind != page.Navigated {
+		return ""
+	}
+	if heading := t.Page.Headings; len(heading) > 0 && failureWords.in(termsOf(heading[0])) && !failureWords.in(termsOf(t.Goal+" "+last.Control.Name)) {
 		return heading[0]
 	}
-	if t.Page.Status >= http.StatusBadRequest && last.Effect.Kind == page.Navigated {
+	if t.Page.Status >= http.StatusBadRequest {
 		return fmt.Sprintf("HTTP %d, %s", t.Page.Status, t.Page.Title)
 	}
 	return ""
 }
 
+// refuses reports whether the invalid field f is why button's form has not gone through, and is not another form's or a fresh one's.
+func (t *turn) refuses(f *field, button *control, last *decide.Past) bool {
+	isShownAgain := last.Effect.Kind == page.Navigated && f.Form == button.Form && t.hasKeptValues()
+	return isShownAgain || f.Form == last.Control.Form && !t.showsSuccess() || f.Error != "" && !f.isEmpty()
+}
+
 // hasKeptValues reports whether the page shows the form again as it was sent, or is a login's.
 func (t *turn) hasKeptValues() bool {
-	return t.loginForm() != nil || !t.showsSuccess() && slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+	success, _ := t.tone(t.Page.Alerts)
+	return t.loginForm() != nil || !t.showsSuccess() && success < sure && slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
 		return past.Move.Operation == page.TypeText && slices.ContainsFunc(t.pageFields(), func(f *field) bool { return f.Name == past.Control.Name && f.Value != "" })
 	})
 }

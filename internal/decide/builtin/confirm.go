@@ -13,7 +13,7 @@ import (
 // confirmation returns the press that answers yes to the question that the last move raised, or nil.
 func (t *turn) confirmation() moves {
 	last := t.lastStep()
-	if last == nil || !last.Effect.Worked() || last.Move.Operation != page.Click && last.Move.Operation != page.Press {
+	if last == nil || !last.Effect.Worked() || !slices.Contains([]page.Operation{page.Click, page.Press, page.Select}, last.Move.Operation) {
 		return nil
 	}
 	// A button may ask the question itself.

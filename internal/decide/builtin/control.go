@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/jink/jink/internal/page"
-	"github.com/jink/jink/internal/words"
 )
 
 // control is a page's control with its words. Most are dismissed on their name
@@ -16,8 +15,7 @@ type control struct {
 	*page.Control
 	name            terms
 	markup, context lazyTerms
-	// isHeader says that its row is the one that names a table's columns.
-	isHeader bool
+	row             *row
 }
 
 type lazyTerms struct {
@@ -42,9 +40,9 @@ func newControl(c *page.Control) *control {
 		ts = ts[:half] // an icon's alternative text repeats the label
 	}
 	if deed := iconDeed(name, ts); deed != nil && !c.IsField() {
-		return &control{Control: c, name: deed, markup: lazyTerms{slices.Concat(ts, termsOf(c.Hint)), true}}
+		return &control{Control: c, row: &row{text: c.Row}, name: deed, markup: lazyTerms{slices.Concat(ts, termsOf(c.Hint)), true}}
 	}
-	return &control{Control: c, name: ts}
+	return &control{Control: c, row: &row{text: c.Row}, name: ts}
 }
 
 // markupTerms are the words that the page's author, not its reader, sees.
@@ -54,9 +52,10 @@ func (c *control) markupTerms() terms {
 
 // contextTerms are the words around c.
 func (c *control) contextTerms() terms {
-	return c.context.get(func() string {
-		return strings.Join([]string{c.Row, c.Group, c.Section, landmarkWords(c.Landmark)}, " ")
-	})
+	if !c.context.known {
+		c.context = lazyTerms{slices.Concat(c.row.terms(), termsOf(c.Group+" "+c.Section+" "+landmarkWords(c.Landmark))), true}
+	}
+	return c.context.terms
 }
 
 func landmarkWords(landmark string) string {
@@ -119,16 +118,6 @@ func (c *control) isRadio() bool { return c.Role == "radio" || c.Role == "menuit
 
 func (c *control) isProse() bool { return c.Type == "textarea" || c.Type == "editor" }
 
-// headsRow reports whether name is what c's row starts with, and c's own name too,
-// which may go on with words that only a screen reader says.
-func (c *control) headsRow(name terms) bool {
-	if c.Row == "" || words.Index(c.name, name) != 0 {
-		return false
-	}
-	head, _, _ := strings.Cut(c.Row, " | ")
-	return slices.Equal(termsOf(head), name) && !strings.Contains(c.Row, c.Name)
-}
-
 // sameAs reports whether c is other, or its like on a page that was loaded again.
 func (c *control) sameAs(other *page.Control) bool {
 	if c.ID == other.ID {
@@ -173,27 +162,23 @@ func first(controls []*control, is func(*control) bool) *control {
 	return nil
 }
 
+// isTally reports whether c leads to a list that it counts, as "Trash (3)" does.
+func (c *control) isTally() bool {
+	return c.isLink() && len(c.name) > 1 && isNumeral(c.name[len(c.name)-1]) && strings.HasSuffix(c.Name, ")")
+}
+
 // opensMenu reports whether pressing c only shows more to choose from.
 func (c *control) opensMenu() bool { return c.Collapsed || c.unfolds() && !c.isLink() && c.Row == "" }
 
 // sortsTable reports whether c is a column's header, which puts the rows in another order.
 func (c *control) sortsTable() bool {
-	if c.isHeader && (c.isLink() || c.Role == "clickable") {
+	if c.row.isHeader && (c.isLink() || c.Role == "clickable") {
 		return true
 	}
 	_, query, _ := strings.Cut(c.Href, "?")
+	if query == "" || len(c.name) > 3 || len(c.row.cells()) < 3 || strings.ContainsAny(c.Row, "0123456789") {
+		return false
+	}
 	values, _ := url.ParseQuery(query)
-	return len(c.name) <= 3 && strings.Count(c.Row, " | ") > 1 && !strings.ContainsAny(c.Row, "0123456789") &&
-		slices.ContainsFunc([]string{"sort", "order", "orderby", "o", "sort_by", "order_by"}, values.Has)
-}
-
-// isTitle reports whether c is the link that names its row, whatever verb it starts with: "Add dark mode".
-func (c *control) isTitle() bool {
-	return c.isLink() && len(c.name) > 2 && slices.Contains(strings.Split(c.Row, " | "), c.Name)
-}
-
-// isWholeRow reports whether c is an entry of a list that is pressed as a whole.
-func (c *control) isWholeRow() bool {
-	head, _, isSplit := strings.Cut(c.Row, " | ")
-	return isSplit && !c.isLink() && c.Role != "button" && !c.IsField() && strings.HasPrefix(c.Name, head) && len(c.Name) > len(head)
+	return slices.ContainsFunc([]string{"sort", "order", "orderby", "o", "sort_by", "order_by"}, values.Has)
 }

@@ -145,23 +145,23 @@ func (t *turn) isPaging(c *control) bool {
 // largestFamily tells a list's entries from the toolbars around it: they are the
 // most numerous controls that are built alike.
 func largestFamily(controls []*control) []*control {
-	type build struct {
+	type family struct {
 		role  string
 		depth int
 	}
-	buildOf := func(c *control) build {
+	familyOf := func(c *control) family {
 		path, _, _ := strings.Cut(c.Href, "?")
-		return build{c.Role, strings.Count(path, "/")}
+		return family{c.Role, strings.Count(path, "/")}
 	}
-	sizes := map[build]int{}
-	var largest build
+	sizes := map[family]int{}
+	var largest family
 	for _, c := range controls {
-		b := buildOf(c)
+		b := familyOf(c)
 		if sizes[b]++; sizes[b] >= sizes[largest] {
 			largest = b
 		}
 	}
-	return filter(controls, func(c *control) bool { return buildOf(c) == largest })
+	return filter(controls, func(c *control) bool { return familyOf(c) == largest })
 }
 
 // nextPage returns the control that shows more of a list, or nil.

@@ -33,7 +33,7 @@ func (t *turn) doneFeatures() []model.Feature {
 		successBelow, failureBelow = t.tone(t.linesUnderHeading())
 	}
 	kept := t.keptInFields()
-	isDeed := t.item.Kind == goal.Task || t.item.Kind == goal.Change || t.item.Kind == goal.Submit
+	isDeed := t.isOutcome() || t.item.Kind == goal.Submit
 	return []model.Feature{
 		model.Of("+success", success),
 		model.Of("-failure", when(wasSent, failure)),

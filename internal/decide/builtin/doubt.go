@@ -32,6 +32,8 @@ func (t *turn) doubt() string {
 		return "the page still offers to delete it"
 	case t.isDialogUnmoved(last):
 		return "the dialog is still open, as it was sent"
+	case t.leftUnsent():
+		return "what was entered has not been sent"
 	case t.wasHandedBack(last):
 		return "the form is still there as it was sent"
 	}
@@ -54,6 +56,22 @@ func (t *turn) doubt() string {
 		return "the list has further pages"
 	}
 	return ""
+}
+
+// leftUnsent reports whether an outcome's last entry went into a form that only a press sends, and none has followed.
+func (t *turn) leftUnsent() bool {
+	if !t.isOutcome() || t.item.Verb == "filter" || t.item.Verb == "sort" || len(t.ledger.Avoid) > 0 {
+		return false
+	}
+	for _, past := range slices.Backward(t.steps()) {
+		switch c := newControl(&past.Control); {
+		case sent(&past), past.Effect.Wrote, past.Effect.Kind == page.Sent, c.isLink() && t.newJob().hasVerb(c):
+			return false
+		case past.Move.Operation.SetsValue():
+			return past.Effect.Kind != page.Navigated && (c.Posts || past.Move.Operation == page.TypeText && t.loggedInAt() > 0 && (c.Form != 0 || c.Type == "editor"))
+		}
+	}
+	return false
 }
 
 // isStillToDelete reports whether the thing that was to go still heads the page, with a control to delete it and no word of success.

@@ -27,6 +27,9 @@ func newField(c *control) *field {
 		// A select with no label shows its purpose until something is chosen.
 		f.title, f.label = c.Value, termsOf(c.Value)
 	}
+	if caption := rowCaption(c); caption != "" {
+		f.title, f.label = caption, termsOf(caption)
+	}
 	if c.isRadio() {
 		f.title, f.label, f.radios, f.options = c.Group, termsOf(c.Group), []*control{c}, []string{c.Name}
 	}
@@ -43,6 +46,21 @@ func newField(c *control) *field {
 		f.kind = searchKind
 	}
 	return f
+}
+
+// maxLabel is the length beyond which a field's name is its help.
+const maxLabel = 60
+
+// rowCaption returns the "Path:" that heads a field's row in a form laid out as a table, where its own name is only its help or a prefix.
+func rowCaption(c *control) string {
+	cells := c.row.cells()
+	if c.Columns != "" || c.isToggle() || len(cells) > 2 || !strings.HasSuffix(cells[0], ":") {
+		return ""
+	}
+	if len(c.Name) > maxLabel || len(cells) == 2 && cells[1] == c.Name && !strings.HasSuffix(c.Name, ":") && !strings.Contains(c.Name, " ") {
+		return cells[0]
+	}
+	return ""
 }
 
 // pageFields returns the fields among the controls in scope.

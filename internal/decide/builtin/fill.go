@@ -65,6 +65,8 @@ func (t *turn) submit() moves {
 	last := t.lastStep()
 	if confirm := t.confirmation(); confirm != nil {
 		return confirm.completing()
+	} else if t.item.Verb == "confirm" && t.item.Optional {
+		return nil
 	}
 	wasSent := last != nil && sent(last) && last.Effect.Worked() && (last.Progress.Completes || last.Progress.Item == t.at+1)
 	named := t.aimAt(goal.Target{Name: t.item.Verb}).find(func(c *control) bool { return c.isButton() && c.isPressable() })

@@ -84,7 +84,7 @@ func (t *turn) saveUnsaid() moves {
 		return nil
 	}
 	next := t.sendUnsent()
-	if c := t.control(next.best().Move.Target); c == nil || !c.isButton() || !c.name.has("save") && !c.name.has("update") {
+	if c := t.control(next.best().Move.Target); c == nil || !c.isButton() || !c.name.has("save") && !c.name.has("update") && c.name.literalShareIn(termsOf(t.item.Text)) < 1 {
 		return nil
 	}
 	return next

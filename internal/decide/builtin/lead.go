@@ -33,13 +33,14 @@ func (t *turn) leads() (next moves) {
 		odds[i] = math.Exp(model.Lead.Logit(features[i]) + when(isEntry, 2) - when(t.tried(page.Click, ways[i]), 1))
 		total += odds[i]
 	}
+	least := minLead * (1 + float64(t.detours())/4)
 	for i, c := range ways {
 		belief := odds[i] / total
 		p := remote + math.Sqrt(belief)*(sure-rivalMargin-remote)
 		switch {
 		case c.Role == "tab" && !c.isLink() && !c.isChrome() && t.mayGuessAt(c):
 			next = append(next, t.click(c, max(p, possible))...) // it costs no page load
-		case belief < minLead*(1+float64(t.detours())/4) || !hasReason(features[i]) || !t.mayGuessAt(c):
+		case belief < least || !hasReason(features[i]) || !t.mayGuessAt(c):
 		case c.unfolds() && (!c.isLink() || t.hasVisited(c) || t.tried(page.Click, c) || c.Offers(page.Hover)):
 			next = append(next, t.unfold(c, p)...)
 		default:
@@ -117,12 +118,10 @@ func (t *turn) newErrand() *errand {
 func (t *turn) leadFeatures() (ways []*control, features [][]model.Feature) {
 	e, seen := t.newErrand(), map[string]bool{}
 	for _, c := range t.controls {
-		isCheap := c.isLink() || c.Role == "link" && c.Href == "#" || c.Role == "clickable" && c.Landmark == "navigation" && len(c.name) == 1 || c.Role == "tab" || c.Role == "menuitem" || c.Role == "treeitem" || c.Collapsed || c.unfolds() || c.isButton() && c.says(menuWords)
-		// An entry of a list is another thing, however alike, and no way to this one.
-		isEntry := c.Row != "" && !c.isChrome() && c.name.shareIn(e.said) < 1 && (c.Columns != "" || e.things.shareIn(c.name) > 0) && !contentsWords.in(c.name)
-		// A page of help is no way, and a guess must not change the site's language or views.
-		isAside := asideWords.in(c.name) && c.name.shareIn(e.said) == 0 && len(c.name) <= 2 || viewSwitches.starts(c.name) && c.isLink() || languageWords.in(slices.Concat(termsOf(c.Href), c.markupTerms())) && !languageWords.in(e.said)
-		if !isCheap || isEntry || isAside || c.Sponsored || c.IsField() || len(ways) == maxLeads || seen[c.Name+c.Href+c.Reveals] {
+		if len(ways) == maxLeads {
+			break
+		}
+		if !c.onlyShows() || c.Sponsored || c.IsField() || e.isOtherEntry(c) || e.isAside(c) || seen[c.Name+c.Href+c.Reveals] {
 			continue
 		}
 		var names []*control
@@ -138,6 +137,35 @@ func (t *turn) leadFeatures() (ways []*control, features [][]model.Feature) {
 		}
 	}
 	return ways, features
+}
+
+// onlyShows reports whether c is of a sort that shows something and changes nothing.
+func (c *control) onlyShows() bool {
+	switch c.Role {
+	case "tab", "menuitem", "treeitem":
+		return true
+	case "link":
+		if c.Href == "#" {
+			return true
+		}
+	case "clickable":
+		if c.Landmark == "navigation" && len(c.name) == 1 {
+			return true
+		}
+	}
+	return c.isLink() || c.Collapsed || c.unfolds() || c.isButton() && c.says(menuWords)
+}
+
+// isOtherEntry reports whether c is in a list's entry for another thing, which however alike is no way to this one.
+func (e *errand) isOtherEntry(c *control) bool {
+	return c.Row != "" && !c.isChrome() && c.name.shareIn(e.said) < 1 && (c.Columns != "" || e.things.shareIn(c.name) > 0) && !contentsWords.in(c.name)
+}
+
+// isAside reports whether c leads to a page of help, or would change the site's language or views, as no guess may.
+func (e *errand) isAside(c *control) bool {
+	return asideWords.in(c.name) && c.name.shareIn(e.said) == 0 && len(c.name) <= 2 ||
+		viewSwitches.starts(c.name) && c.isLink() ||
+		(languageWords.in(termsOf(c.Href)) || languageWords.in(c.markupTerms())) && !languageWords.in(e.said)
 }
 
 // openedBefore reports whether c is a menu that was opened on an earlier page, for one of its entries.
@@ -225,7 +253,7 @@ func (e *errand) placeFeatures(c *control, before int) []model.Feature {
 	return []model.Feature{
 		model.Of("+inAddress", e.said.shareIn(address)),
 		model.Is("+sortInAddress", e.sorts.shareIn(address) > 0),
-		model.Is("+described", c.Columns == "" && !c.isChrome() && slices.Concat(e.sorts, e.labels, e.things).shareIn(termsOf(c.Row)) > 0),
+		model.Is("+described", c.Columns == "" && !c.isChrome() && slices.Concat(e.sorts, e.labels, e.things).shareIn(c.row.terms()) > 0),
 		model.Is("+hubPage", e.isHubPage(c)),
 		model.Is("+foldedAtThing", isFolded && !c.isChrome() && (e.isAtThing || e.seeksSetting)),
 		model.Is("+localAtThing", isLocal && e.isAtThing),

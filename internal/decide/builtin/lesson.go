@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/jink/jink/internal/decide"
-	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/model"
 	"github.com/jink/jink/internal/page"
 )
@@ -63,7 +62,7 @@ func (l Lesson) Leads() (options []Option) {
 // IsLooking reports whether the item is a task that is still to be found: no login or form is being filled.
 func (l Lesson) IsLooking() bool {
 	t := l.turn
-	return (t.item.Kind == goal.Task || t.item.Kind == goal.Change) && t.position() < len(t.ledger.Items) && t.loginForm() == nil &&
+	return t.isOutcome() && t.position() < len(t.ledger.Items) && t.loginForm() == nil &&
 		(!t.hasCredentials || t.loggedInAt() > 0) && !t.newJob().hasBegunAnyField()
 }
 

@@ -3,6 +3,7 @@ package builtin
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
@@ -22,6 +23,15 @@ var shelves = map[string]string{
 	"email": "mail inbox message", "message": "mail inbox", "account": "user", "person": "user contact", "user": "people",
 	"member": "user people", "contact": "people", "article": "post page",
 }
+
+// shelvesOf is shelves by stem.
+var shelvesOf = sync.OnceValue(func() map[string]terms {
+	byStem := map[string]terms{}
+	for sort, others := range shelves {
+		byStem[words.Stem(sort)] = termsOf(others)
+	}
+	return byStem
+})
 
 // sortTerms returns the word of noun that says what sort of thing it is.
 func sortTerms(noun terms) terms {
@@ -89,7 +99,7 @@ func (t *turn) impliedSort(name terms) terms {
 	switch stem := strings.TrimRight(name[0], "0123456789"); {
 	case t.isSort(stem):
 		return termsOf(stem)
-	case t.item.Kind != goal.Task && t.item.Kind != goal.Change:
+	case !t.isOutcome():
 	case trackingWords.in(said):
 		return termsOf("issue")
 	case postalWords.in(said):
@@ -102,6 +112,9 @@ func (t *turn) impliedSort(name terms) terms {
 
 // listFit scores c as the way to the list of a sort: "Invoices" for an invoice, but not the "Invoice" of a menu of new things.
 func listFit(c *control, sort terms) float64 {
+	if len(sort) == 0 {
+		return 0
+	}
 	name := slices.DeleteFunc(slices.Clone(c.name), func(term string) bool {
 		return isNumeral(term) || lightWords.has(term) && !slices.Contains(sort, term)
 	})
@@ -112,11 +125,7 @@ func listFit(c *control, sort terms) float64 {
 	for _, term := range sort {
 		// A synonym is only a guess: a repository's tags are not its labels.
 		fit = max(fit, when(slices.Contains(name, term), 1), when(name.holds(term) > 0, otherVerbFactor))
-		for key, others := range shelves {
-			if words.Stem(key) == term && slices.ContainsFunc(termsOf(others), func(other string) bool { return slices.Contains(name, other) }) {
-				fit = max(fit, asSynonym)
-			}
-		}
+		fit = max(fit, when(shelvesOf()[term].literalShareIn(name) > 0, asSynonym))
 	}
 	if fit == 0 {
 		return 0

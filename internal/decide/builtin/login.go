@@ -87,7 +87,7 @@ func givesPassword(req *decide.Request) bool {
 // loginInTheWay returns the moves that log in, if that must come before next.
 func (t *turn) loginInTheWay(next moves) moves {
 	f := t.loginForm()
-	changesSite := t.item.Kind == goal.Task || t.item.Kind == goal.Change
+	changesSite := t.isOutcome()
 	isDue := t.hasCredentials && t.loggedInAt() == 0 && !slices.ContainsFunc(t.ledger.Items[t.at:], func(it goal.Item) bool { return it.Kind == goal.LogIn && !it.Optional })
 	isDue = isDue || !next.isSure() && t.mustLogIn() && !f.fields[0].isChrome() && t.item.Kind != goal.Fill // "(log in first)" may come later in the goal
 	switch {

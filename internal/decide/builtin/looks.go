@@ -38,6 +38,9 @@ func iconDeed(name string, ts terms) terms {
 
 // byLooks returns the controls that a describes by their icon, as "the plus menu" does, whatever they are named.
 func (t *turn) byLooks(a *aim, op page.Operation) []match {
+	if menu := t.accountMenu(a.name); menu != nil && menu.Offers(op) && !isPlural(a.Name) && (isLower(a.Name) || a.Noun != "") {
+		return []match{{menu, likely, likely}}
+	}
 	var looks, meaning terms
 	for _, token := range words.Tokens(a.Name) {
 		if said, isIcon := iconMeanings[token]; isIcon {
@@ -60,6 +63,19 @@ func (t *turn) byLooks(a *aim, op page.Operation) []match {
 	})
 }
 
+var accountMenuWords = &vocabulary{list: "name, username, user, account, profile, avatar, picture, photo, initials, person"}
+
+// accountMenu returns the menu that holds the way to log out, if name describes it as people do: "my name", "the avatar", "the user menu".
+func (t *turn) accountMenu(name terms) *control {
+	if name = name.without(ownWords); len(name) == 0 || len(name.without(accountMenuWords)) > 0 {
+		return nil
+	}
+	menus := filter(t.controls, func(c *control) bool { return c.unfolds() && logoutWords.in(termsOf(c.Reveals)) })
+	return first(menus, func(c *control) bool { return c.Offers(page.Click) })
+}
+
+var ownWords = &vocabulary{list: "my, your, own, menu, icon, dropdown"}
+
 var partWords = &vocabulary{list: "menu, toolbar, bar, form, button, section, panel, list, area, sidebar, navigation, header, dropdown, box, field, editor, page, screen"}
 
 // soleNamesake returns the one control that has a's very name, if a only places it in a
@@ -71,9 +87,7 @@ func (t *turn) soleNamesake(a *aim, op page.Operation) []match {
 	}) {
 		return nil
 	}
-	bare := a.Target
-	bare.Within = nil
-	matches := t.aimAt(bare).find(offering(op))
+	matches := a.withoutPlaces().find(offering(op))
 	if len(matches) == 0 || matches[0].score < sameFolded || t.revealingBy(a.score).isSure() || matches[0].probability < probable || t.hasTwin(matches[0].control) {
 		return nil
 	}
@@ -89,6 +103,29 @@ func (t *turn) soleEntry(a *aim, op page.Operation) []match {
 		return nil
 	}
 	return []match{{entries[0], probable, probable}}
+}
+
+// menuEntry returns the one entry with a's very name in a menu that has just been opened, whatever else has that name.
+// If a has places, the menu must have been opened on the way to them.
+func (t *turn) menuEntry(a *aim, op page.Operation) []match {
+	last := t.lastStep()
+	if last == nil || a.IsCounted() || a.All || !newControl(&last.Control).opensMenu() {
+		return nil
+	}
+	menu := newControl(&last.Control)
+	isPlaced := menu.Row == "" || menu.isChrome() || slices.ContainsFunc(a.places, func(place terms) bool { return rowHas(menu, place) })
+	if len(a.places) > 0 && (t.ownLastStep() == nil || !isPlaced) {
+		return nil
+	}
+	bare := a.withoutPlaces()
+	entries := filter(t.controls, func(c *control) bool {
+		return c.Offers(op) && slices.Contains(last.Effect.NewControls, c.ID) && bare.score(c) >= sameTerms
+	})
+	if len(entries) != 1 {
+		return nil
+	}
+	score := bare.score(entries[0])
+	return []match{{entries[0], score, score}}
 }
 
 // freshEntry returns the one entry of a menu that has just been opened whose name starts with a's, where none has that very name.
@@ -151,7 +188,7 @@ func (t *turn) rowNamed(a *aim, op page.Operation) []match {
 	if len(a.name) == 0 || a.IsCounted() || len(a.places) > 0 {
 		return nil
 	}
-	return slices.DeleteFunc(t.rank(func(c *control) bool { return c.isWholeRow() && c.Offers(op) && mayHold(c.Row, a.name[0]) }, func(c *control) float64 {
+	return slices.DeleteFunc(t.rank(func(c *control) bool { return c.isWholeRow() && c.Offers(op) && c.row.mayHold(a.name) }, func(c *control) float64 {
 		return when(rowFit(c, a.name) == 1, likely)
 	}), func(m match) bool { return m.probability < sure })
 }

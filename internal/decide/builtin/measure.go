@@ -51,7 +51,7 @@ func (a *aim) byRank(list []*control) []*control {
 			serials[c], _ = measure(strings.Fields(after + " x")[0], "") // of two made in one minute, the later has the higher number
 		}
 		values[c] = v
-		return ok && !soldOutWords.in(termsOf(c.Row))
+		return ok && !soldOutWords.in(c.row.terms())
 	})
 	slices.SortStableFunc(list, func(x, y *control) int {
 		if a.Rank == goal.Highest {
@@ -64,7 +64,7 @@ func (a *aim) byRank(list []*control) []*control {
 
 // cellsOf returns c's row and its table's headers, without a last cell of buttons that has none.
 func cellsOf(c *control) (cells, columns []string) {
-	cells, columns = strings.Split(c.Row, " | "), strings.Split(c.Columns, " | ")
+	cells, columns = c.row.cells(), strings.Split(c.Columns, " | ")
 	if last := len(cells) - 1; last == len(columns) && c.isButton() && strings.Contains(cells[last], c.Name) {
 		cells = cells[:last]
 	}

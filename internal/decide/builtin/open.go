@@ -12,7 +12,7 @@ import (
 // open reaches a page, tab or section.
 func (t *turn) open() moves {
 	a := t.aimAt(t.item.Target)
-	if len(a.Within) > 0 && !a.IsCounted() && !a.Quoted && len(a.name.without(placeNouns).without(documentNouns)) == 0 {
+	if len(a.Within) > 0 && !a.IsCounted() && !a.Quoted && isLower(a.Name) && !isPlural(a.Name) && len(a.name.without(placeNouns).without(documentNouns)) == 0 {
 		// "The article about tea" goes by what it is about.
 		a = t.aimAt(goal.Target{Name: a.Within[0], Noun: cmp.Or(a.Name, a.Noun), Whole: a.Whole, Within: a.Within[1:]})
 	}
@@ -37,12 +37,15 @@ func (t *turn) open() moves {
 	matches := a.find(func(c *control) bool {
 		return (c.isPressable() || c.Offers(page.Hover) && c.Reveals != "" && t.at < len(t.ledger.Items)-1 && slices.Equal(c.name, a.name)) && !t.tried(page.Click, c) && (!isNumber(a.name) || a.Noun == "page" || a.Noun == "" || numbers(c, a.name[0]))
 	})
-	if len(matches) == 0 || matches[0].score < sure {
-		matches = append(slices.DeleteFunc(append(t.soleNamesake(a, page.Click), t.namedInClause(page.Click)...), func(m match) bool { return t.tried(page.Click, m.control) }), matches...)
+	if entry := t.menuEntry(a, page.Click); entry != nil {
+		matches = entry
+	} else if len(matches) == 0 || matches[0].score < sure {
+		others := slices.Concat(t.soleNamesake(a, page.Click), t.byLooks(a, page.Click), t.namedInClause(page.Click))
+		matches = append(slices.DeleteFunc(others, func(m match) bool { return t.tried(page.Click, m.control) }), matches...)
 	}
 	if len(matches) > 0 && matches[0].score >= sure {
 		best := matches[0]
-		if best.probability >= sure && (best.Selected && !best.Collapsed || best.Expanded || best.leadsHere(t.Page.URL)) {
+		if best.probability >= sure && (best.Selected && !best.Collapsed && !best.Submits || best.Expanded || best.leadsHere(t.Page.URL)) {
 			return nil
 		}
 		// A menu that hides the path's next stop is opened, not followed.
@@ -52,7 +55,7 @@ func (t *turn) open() moves {
 		}
 		return t.offerEach(page.Click, matches, true)
 	}
-	if t.isAt(a) >= sure && (!isNumber(a.name) || t.isNumbered(a.name[0])) || t.item.Optional || t.isSiteItself(a) {
+	if t.isAt(a) >= sure && (!isNumber(a.name) || t.isNumbered(a.name[0])) || t.item.Optional || t.isSiteItself(a) || t.headsNext(a) {
 		return nil
 	}
 	if !a.Quoted && isLower(a.Name) && (len(matches) == 0 || matches[0].score < possible) && t.nextItemIsAtHand() {
@@ -107,6 +110,20 @@ func (t *turn) orResult(a *aim) *aim {
 		return a
 	}
 	return &aim{turn: t, name: query, whole: query}
+}
+
+// headsNext reports whether a names only the heading under which the next item's control stands.
+func (t *turn) headsNext(a *aim) bool {
+	if t.at == len(t.ledger.Items)-1 || len(a.places) > 0 {
+		return false
+	}
+	next := t.aimAt(t.ledger.Items[t.at+1].Target)
+	return len(next.name) > 0 && slices.ContainsFunc(t.controls, func(c *control) bool {
+		if !c.isLink() || c.Columns != "" || !slices.Equal(c.name, next.name) {
+			return false
+		}
+		return slices.ContainsFunc([]string{c.Section, c.Group, c.row.head()}, func(heading string) bool { return slices.Equal(termsOf(heading), a.name) })
+	})
 }
 
 // nextItemIsAtHand reports whether the next item spells out a move that this page offers.
@@ -164,7 +181,7 @@ func (t *turn) isAt(a *aim) (score float64) {
 }
 
 func titleParts(title string) []string {
-	for _, separator := range []string{" - ", " – ", " — ", " · ", " :: ", " • ", " ["} {
+	for _, separator := range []string{" - ", " – ", " — ", " · ", " :: ", " • ", " [", " » ", " ‹ ", " › "} {
 		title = strings.ReplaceAll(title, separator, " | ")
 	}
 	return strings.Split(title, " | ")

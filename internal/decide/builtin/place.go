@@ -20,7 +20,7 @@ func (t *turn) surrounds(c *control, term string) bool {
 // vouches for it only if no row has a better claim to the place.
 func (t *turn) placement(c *control, place terms) float64 {
 	if isNumber(place) && c.Row != "" && (t.hasTwin(c) || numbers(c, place[0])) {
-		return when(numbers(c, place[0]) || !t.hasRow(place) && slices.Contains(strings.Split(c.Row, " | "), place[0]), 1)
+		return when(numbers(c, place[0]) || !t.hasRow(place) && slices.Contains(c.row.cells(), place[0]), 1)
 	}
 	near := place.share(func(term string) float64 {
 		if slices.Contains(c.name, term) || slices.Contains(c.contextTerms(), term) {
@@ -39,27 +39,6 @@ func (t *turn) placement(c *control, place terms) float64 {
 	}
 	// A name that differs in one word of many is another thing's.
 	return near * sure
-}
-
-// rowFit prefers the row where place is a whole cell: "Ann Lee" to "Mary Ann Lee".
-func rowFit(c *control, place terms) float64 {
-	if c.Row == "" {
-		return 1
-	}
-	fit := sameTerms
-	for cell := range strings.SplitSeq(c.Row, " | ") {
-		switch ts := termsOf(cell); {
-		case slices.Equal(ts, place), words.Index(ts, place) == 0 && strings.ContainsAny(cell, "$€£") && isNumeral(strings.TrimLeft(ts[len(place)], "$€£")+"0"):
-			return 1
-		case words.Index(ts, place) >= 0:
-			fit = sameFolded
-		}
-	}
-	return fit
-}
-
-func (t *turn) hasTwin(c *control) bool {
-	return slices.ContainsFunc(t.controls, func(o *control) bool { return o.Name == c.Name && o.Row != c.Row && o.Role == c.Role && o.Row != "" })
 }
 
 // identitySources are the texts that say which page this is.
@@ -132,44 +111,15 @@ func (t *turn) grounding(phrase terms) (best float64) {
 		if i > 0 && trail[i-1].Effect.Kind == page.Navigated && !keepsSubject(&trail[i-1]) && !t.mentions(phrase) {
 			break
 		}
+		if i > 0 && past.Effect.Kind != page.Navigated && past.Control.Row != "" && trail[i-1].Control.Row != past.Control.Row && trail[i-1].Control.Columns != "" {
+			continue // its menu was left for another row's
+		}
 		try(termsOf(past.Control.Name))
 		if c := newControl(&past.Control); !c.isChrome() && !c.sortsTable() && !nextPageWords.is(c.name) {
-			try(leadingCells(c.Row))
+			try(c.row.leading())
 		}
 	}
 	return best
-}
-
-func leadingCells(row string) terms {
-	cells := strings.SplitN(row, " | ", maxCells+1)
-	return termsOf(strings.Join(cells[:min(len(cells), maxCells)], " "))
-}
-
-// isNumber reports whether name is only a number, as that of "issue 3" is.
-func isNumber(name terms) bool {
-	return len(name) == 1 && strings.Trim(name[0], "0123456789") == ""
-}
-
-// numbers reports whether n is the number of c's row, or of what c links to. Counts and dates do not count.
-func numbers(c *control, n string) bool {
-	if strings.HasSuffix(c.Href, "/"+n) && c.name.has(n) && (len(c.name) <= 2 || saysNumber(c.Name, n)) {
-		return true
-	}
-	if strings.HasSuffix(c.Href, "/"+n+"/") && c.name.has(n) || c.isLink() && strings.HasPrefix(c.Name, n+". ") {
-		return true
-	}
-	cells := strings.SplitN(c.Row, " | ", 3)
-	return saysNumber(c.Row, n) || !strings.Contains(c.Row, "#") && (!isPlural(c.Name) || !c.name.has(n)) && len(cells) > 1 && (cells[0] == n || strings.HasSuffix(cells[0], " "+n) && !isPlural(cells[0]) || cells[1] == n && !isNumeral(cells[0]+" "))
-}
-
-// saysNumber reports whether text has "#n", and not "#n0".
-func saysNumber(text, n string) bool {
-	for rest := text; ; {
-		var found bool
-		if _, rest, found = strings.Cut(rest, "#"+n); !found || rest == "" || !isNumeral(rest) {
-			return found
-		}
-	}
 }
 
 // isNumbered reports whether the page is about the thing with number n, or a row of that number was pressed.

@@ -14,6 +14,7 @@ import (
 // readings, the first that can do something here is taken, or else the best way on.
 func (t *turn) pursue() moves {
 	t.nameSubject()
+	t.completeName()
 	if next := t.pressSpanning(); next != nil {
 		return next
 	}
@@ -21,25 +22,40 @@ func (t *turn) pursue() moves {
 		return next
 	}
 	t.preferFittestReading()
-	item, next := t.item, t.pursueAsRead()
-	defer func() { t.item = item }()
-	for i := range item.Otherwise {
-		if t.item = item; next == nil || t.isDeed(next) || i == 0 && next.acts() && t.hasChanged() && t.hasCarriedOut() && item.Kind == goal.Change {
+	lead, next := t.item, t.pursueAsRead()
+	defer func() { t.item = lead }()
+	for i := range lead.Otherwise {
+		t.item = lead
+		isBeingSaved := i == 0 && lead.Kind == goal.Change && next.acts() && t.hasChanged() && t.hasCarriedOut()
+		if next == nil || t.isDeed(next) || isBeingSaved {
 			break
 		}
+		reading := &lead.Otherwise[i]
+		if next.acts() && t.isOutcome() && namesAnother(reading, lead) {
+			continue // the page has borne out the lead's thing
+		}
 		isOnTrack := t.beginsJob(next)
-		t.item = &item.Otherwise[i]
+		t.item = reading
 		t.nameSubject()
 		switch other := t.pursueAsRead(); {
-		case other == nil && (t.hasCarriedOut() || t.item.Kind == goal.Open && item.Kind == goal.Open):
+		case other == nil && (t.hasCarriedOut() || reading.Kind == goal.Open && lead.Kind == goal.Open):
 			return nil
-		case t.isDeed(other), other.acts() && (!next.acts() || item.Kind == goal.Fill && t.opensMenuOf(other) || other.best().Probability > next.best().Probability && !isOnTrack && t.followsLink(next)):
+		case t.isDeed(other),
+			other.acts() && (!next.acts() || lead.Kind == goal.Fill && t.opensMenuOf(other)),
+			other.acts() && other.best().Probability > next.best().Probability && !isOnTrack && t.followsLink(next):
 			next = other
 		case !next.isSure() && i == 0:
 			next = append(next, slices.DeleteFunc(other, func(c decide.Candidate) bool { return c.Stop != nil && !t.hasChanged() })...)
 		}
 	}
 	return next
+}
+
+// isOutcome reports whether the item says what is to come about, and not which control to use.
+func (t *turn) isOutcome() bool { return t.item.Kind == goal.Task || t.item.Kind == goal.Change }
+
+func namesAnother(reading, lead *goal.Item) bool {
+	return lead.Target.Exact && reading.Target.Name != lead.Target.Name
 }
 
 // preferFittestReading lets the page say where labels end and values begin: the reading whose thing it has, and whose values fit its fields best, comes first.

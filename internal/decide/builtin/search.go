@@ -21,10 +21,10 @@ func (t *turn) searchBox() *field {
 	scope := termsOf(t.item.Target.Name)
 	for _, f := range t.pageFields() {
 		// Enter in a form of settings would save it.
-		if !f.isText() || f.kind != searchKind || f.Posts && (f.isProse() || t.formOf(f.Control).says(storingWords)) {
+		if !f.isText() || f.kind != searchKind || f.isProse() || f.Posts && t.formOf(f.Control).says(storingWords) {
 			continue
 		}
-		score := 1 + when(!f.isChrome(), remote) + when(f.Landmark == "search", floor) + when(t.isFresh(f.control), remote) + when(!f.isChoice(), remote) +
+		score := 1 + when(!f.isChrome(), remote) + when(f.Landmark == "search", floor) + when(t.isFresh(f.control), remote) + when(!f.isChoice(), remote) + when(f.says(searchWords), floor) +
 			scope.shareIn(slices.Concat(f.label, f.markupTerms()))
 		if score > bestScore {
 			best, bestScore = f, score

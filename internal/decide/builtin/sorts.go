@@ -51,9 +51,11 @@ func (t *turn) listedSorts() terms {
 
 // headsMenu reports whether c stands in a menu under the job's sort of thing, as "Create new" does under "Issues".
 func (j *job) headsMenu(c *control) bool {
-	head, _, _ := strings.Cut(c.Row, " | ")
-	name := termsOf(head)
-	return j.item.Creates() && c.Columns == "" && len(name) == 1 && j.noun.holds(name[0]) > 0
+	if !j.item.Creates() || c.Columns != "" {
+		return false
+	}
+	name := c.row.cellTerms(1)[0]
+	return len(name) == 1 && j.noun.holds(name[0]) > 0
 }
 
 // createsAnotherSort reports whether the way here was a guess at a link, such as "Add user", that makes something else.
@@ -133,18 +135,6 @@ func registersThing(it goal.Item) bool {
 
 // isPerson reports whether noun has no common word, and so is only someone's name.
 func isPerson(noun string) bool { return !slices.ContainsFunc(strings.Fields(noun), isCommonWord) }
-
-func markHeaders(controls []*control) {
-	headers := map[string]bool{}
-	for _, c := range controls {
-		if strings.Contains(c.Columns, " | ") {
-			headers[c.Columns] = true
-		}
-	}
-	for _, c := range controls {
-		c.isHeader = c.Row != "" && (c.Columns == c.Row || c.Columns == "" && headers[c.Row])
-	}
-}
 
 // wholeSiteWords are what people call the site itself when they add something to it.
 var wholeSiteWords = &vocabulary{list: "system, inventory, database, directory, catalog, catalogue, crm, tracker, records, address book"}

@@ -43,12 +43,8 @@ func (t *turn) point() moves {
 		}
 		return (c.Offers(op) || op == page.Click && (c.IsField() || c.Disabled)) && (!a.All || !t.tried(op, c))
 	})
-	if last := t.lastStep(); last != nil && newControl(&last.Control).opensMenu() && len(a.places) == 0 {
-		// The menu was opened for its entry, whatever else has that name.
-		entries := slices.DeleteFunc(slices.Clone(matches), func(m match) bool { return m.score < sameTerms || !slices.Contains(last.Effect.NewControls, m.ID) })
-		if len(entries) == 1 {
-			matches = []match{{entries[0].control, entries[0].score, entries[0].score}}
-		}
+	if entry := t.menuEntry(a, op); entry != nil {
+		matches = entry
 	}
 	if len(matches) == 0 || matches[0].score < sure {
 		matches = slices.Concat(t.soleNamesake(a, op), t.byLooks(a, op), t.soleEntry(a, op), t.namedInClause(op), t.rowNamed(a, op), matches)

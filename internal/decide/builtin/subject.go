@@ -11,7 +11,7 @@ import (
 // nameSubject replaces a description such as "broken chair" with the site's own name for the thing, "Chair is broken".
 func (t *turn) nameSubject() {
 	target := &t.item.Target
-	isThing := t.item.Kind == goal.Task || t.item.Kind == goal.Change || t.item.Kind == goal.Open && t.isSort(target.Noun)
+	isThing := t.isOutcome() || t.item.Kind == goal.Open && t.isSort(target.Noun)
 	if !isThing || !target.Exact || target.Quoted || strings.ContainsAny(target.Name, "0123456789@") {
 		return
 	}
@@ -23,6 +23,9 @@ func (t *turn) nameSubject() {
 	for _, c := range t.controls {
 		shown = append(shown, namesAround(c)...)
 	}
+	if slices.Contains(shown, target.Name) {
+		return
+	}
 	for _, names := range [][]string{pressed, append(shown, t.Page.Headings[:min(1, len(t.Page.Headings))]...)} {
 		if name := soleDescribed(termsOf(target.Name), names); name != "" {
 			target.Name, target.Whole = name, name
@@ -31,22 +34,45 @@ func (t *turn) nameSubject() {
 	}
 }
 
+// completeName lets the page say where a control's name ends: it is "Slugs in the lettuce" or "Create prompt" if the item has those words in a row.
+func (t *turn) completeName() {
+	target := &t.item.Target
+	if _, points := pointerOperation(t.item.Kind); !points || target.Quoted || target.Name == "" || target.IsCounted() {
+		return
+	}
+	said, name := " "+strings.Join(words.Tokens(t.item.Text), " ")+" ", termsOf(target.Name)
+	longest := ""
+	consider := func(c *control) {
+		isLonger := len(c.name) > len(name) && len(c.Name) > len(longest) && words.Index(c.name, name) >= 0
+		if isLonger && strings.Contains(said, " "+strings.Join(words.Tokens(c.Name), " ")+" ") && !actionWords.starts(c.name[:words.Index(c.name, name)]) {
+			longest = c.Name
+		}
+	}
+	for _, c := range filter(t.controls, (*control).isPressable) {
+		consider(c)
+	}
+	if longest != "" {
+		target.Name, target.Whole = longest, longest
+		target.Within = slices.DeleteFunc(slices.Clone(target.Within), func(place string) bool { return termsOf(place).shareIn(termsOf(longest)) == 1 })
+	}
+}
+
 // namesAround returns the texts that may name the thing which c belongs to.
 func namesAround(c *control) []string {
 	switch {
-	case c.isChrome() || c.isHeader || c.IsField() && c.Row == "":
+	case c.isChrome() || c.row.isHeader || c.IsField() && c.Row == "":
 		return nil
 	case c.isLink() && !actionWords.starts(c.name) || c.isTitle():
-		return append(strings.Split(c.Row, " | "), c.Name)
+		return append(slices.Clip(c.row.cells()), c.Name)
 	}
-	return strings.Split(c.Row, " | ")
+	return c.row.cells()
 }
 
 // soleDescribed returns the one of names that has most of a description's words, or "" if several do or none has two in three.
 func soleDescribed(description terms, names []string) (found string) {
 	best, isTied := doubtful, false
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		if len(name) > 100 || !slices.ContainsFunc(description, func(term string) bool { return mayHold(name, term) }) {
+		if len(name) > 100 || isListing(name, description) || !slices.ContainsFunc(description, func(term string) bool { return mayHold(name, term) }) {
 			continue
 		}
 		said := termsOf(name)
@@ -72,6 +98,12 @@ func soleDescribed(description terms, names []string) (found string) {
 		return ""
 	}
 	return found
+}
+
+// isListing reports whether text lists several things, of which name is one: a group's members are not its name.
+func isListing(text string, name terms) bool {
+	entries := strings.Split(text, ", ")
+	return len(entries) > 1 && slices.ContainsFunc(entries, func(entry string) bool { return slices.Equal(termsOf(entry), name) })
 }
 
 // asWritten returns name as the goal writes it.

@@ -27,7 +27,7 @@ func (t *turn) hintsFor(w *want, r reading, f *field) float64 {
 	if w.Old != "" && sameValue(w.Old, f.Value) || t.hasSet(f, setting(f.control, r.text)) {
 		return certain
 	}
-	if f.Sensitive || f.kind == searchKind || isNumber != wantsNumber && (wantsNumber || f.Value != "") || f.kind == dateKind || f.kind == emailKind || f.kind == urlKind {
+	if w.Cue == "in" || f.Sensitive || f.kind == searchKind || isNumber != wantsNumber && (wantsNumber || f.Value != "") || f.kind == dateKind || f.kind == emailKind || f.kind == urlKind {
 		return 0
 	}
 	said := slices.DeleteFunc(termsOf(t.item.Wording), termsOf(t.item.Target.Name+" "+t.item.Target.Noun+" "+w.Value).has)

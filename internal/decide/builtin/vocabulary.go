@@ -65,7 +65,7 @@ var (
 	documentNouns = &vocabulary{list: "message, email, mail, order, invoice, issue, ticket, post, thread, conversation, document, story, listing"}
 	// fillerWords refer to the caller's values as a whole.
 	fillerWords = &vocabulary{list: "given, provided, supplied, following, these, those, details, values, information, info, data, " +
-		"credentials, form, fields, below, above, using, required, all, rest, everything, named, account, new, text"}
+		"credentials, form, fields, below, above, using, required, all, rest, everything, named, account, new, text, i, ive, gave, sent, passed, you, were"}
 	yesWords = &vocabulary{list: "yes, true, on, checked, ticked, enabled, y, 1, agree, accept"}
 	noWords  = &vocabulary{list: "no, false, off, unchecked, unticked, disabled, n, 0, none"}
 )

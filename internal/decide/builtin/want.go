@@ -97,6 +97,9 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 	if f.Secret != "" {
 		whole.named = &decide.Value{Name: f.Secret, Kind: decide.Secret}
 	}
+	if secret := t.describedSecret(f, whole); secret != nil {
+		whole.named, whole.text, whole.lacking = secret, "", false
+	}
 	if whole.named != nil && f.Label == "" {
 		whole.label = newLabel(termsOfIdentifier(whole.named.Name))
 		if said := newLabel(termsOf(f.Value).without(fillerWords)); said.plain && !whole.label.plain {
@@ -156,6 +159,24 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 		}
 	}
 	return readings
+}
+
+// describedSecret returns the secret that is meant by "the password I gave you" or "the initial secret": the one that is not the login's.
+func (t *turn) describedSecret(f goal.Fact, r reading) *decide.Value {
+	isDescription := strings.Contains(f.Value, " ") && !strings.Contains(t.Goal, f.Value+`"`) && !strings.Contains(t.Goal, f.Value+"'")
+	if r.named != nil || !isDescription || !r.label.kind.isPassword() || t.item.Kind == goal.LogIn {
+		return nil
+	}
+	var found *decide.Value
+	for i, v := range t.Values {
+		if v.Kind != decide.Secret || t.isUsedUp(&v) {
+			continue
+		} else if found != nil {
+			return nil
+		}
+		found = &t.Values[i]
+	}
+	return found
 }
 
 func (t *turn) newReading(name, text string, exact bool) reading {
@@ -312,7 +333,7 @@ func (t *turn) isSpent(w *want) bool {
 		case op == page.Check || op == page.Uncheck:
 			return t.claim(w, newField(c)).score >= doubtful
 		}
-		if newField(c).kind == searchKind && t.item.Kind != goal.Fill && t.item.Kind != goal.Search {
+		if newField(c).kind == searchKind && (w.Toggle || t.item.Kind != goal.Fill && t.item.Kind != goal.Search) {
 			return false
 		}
 		bid := t.claim(w, newField(c))

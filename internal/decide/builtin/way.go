@@ -28,6 +28,9 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 	var missing []terms
 	isThere := true
 	for _, place := range places {
+		if menu := t.closedMenu(place); menu != nil {
+			return t.click(menu, likely)
+		}
 		if len(place) == 0 || t.grounding(place) == 1 {
 			continue
 		}
@@ -40,7 +43,7 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 	if next.isSure() || next.best().Probability >= doubtful && missing == nil {
 		return next
 	}
-	isJob := t.item.Kind == goal.Task || t.item.Kind == goal.Change
+	isJob := t.isOutcome()
 	if isThere || missing == nil && !isJob {
 		next = append(next, t.revealingBy(sought.score)...)
 	}
@@ -78,9 +81,23 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 	return next
 }
 
+// closedMenu returns the one menu with place's very name in which a spelled-out step has not looked yet, or nil.
+func (t *turn) closedMenu(place terms) *control {
+	menus := filter(t.controls, func(c *control) bool {
+		return c.Collapsed && c.Reveals == "" && c.isButton() && slices.Equal(c.name, place) && !t.tried(page.Click, c)
+	})
+	if t.isOutcome() || len(menus) != 1 {
+		return nil
+	}
+	return menus[0]
+}
+
 // into returns the ways into a place: its link, the menu that hides that, or its row's controls.
 func (t *turn) into(place terms, sought *aim) moves {
 	way := t.towards(place)
+	if menu := t.accountMenu(place); menu != nil && !way.isSure() && bestHidden(menu, sought.withoutPlaces().score) >= sure {
+		return t.unfold(menu, likely)
+	}
 	if menu := t.rowMenu(place, sought); menu != nil && (!way.isSure() || t.item.Kind == goal.Task && !t.item.Creates()) {
 		return menu
 	}
@@ -88,13 +105,6 @@ func (t *turn) into(place terms, sought *aim) moves {
 		way = slices.Concat(way, t.revealing(place), t.offerEach(page.Click, t.intoRow(place), false))
 	}
 	return way
-}
-
-// hasRow reports whether place is on the page, though there may be no way into it.
-func (t *turn) hasRow(place terms) bool {
-	return slices.ContainsFunc(t.controls, func(c *control) bool {
-		return c.Row != "" && !c.isChrome() && mayHold(c.Row, place[0]) && (!isNumber(place) && words.Index(termsOf(c.Row), place) >= 0 || rowHas(c, place))
-	})
 }
 
 // detours counts the item's presses so far, but for turning pages.
@@ -115,9 +125,9 @@ func (t *turn) isWay(c *control) bool {
 
 // towards returns the links and tabs that are named like place.
 func (t *turn) towards(place terms) moves {
-	a := &aim{turn: t, name: place, whole: place}
+	a := &aim{Target: goal.Target{Name: t.asWritten(place)}, turn: t, name: place, whole: place}
 	// A thing's name has no synonyms: the page "Setup" is not Settings.
-	isName := !isLower(t.asWritten(place)) && !settingsWords.in(place) && t.item.Kind == goal.Task
+	isName := !isLower(a.Name) && !settingsWords.in(place) && t.item.Kind == goal.Task
 	return t.offerEach(page.Click, t.rank(func(c *control) bool {
 		isAlike := place.literalShareIn(c.name) > 0 || !isName && (place.shareIn(c.name) > 0 || t.likeness(place, c.name) >= minLikeness)
 		return isAlike && t.isWay(c) && !t.tried(page.Click, c) && (!isNumber(place) || numbers(c, place[0]))
@@ -136,25 +146,31 @@ func (t *turn) intoRow(name terms) []match {
 		return nil
 	}
 	return t.rank(func(c *control) bool {
-		return c.Row != "" && mayHold(c.Row, name[0]) && t.isWay(c) && (!actionWords.starts(c.name) || c.isTitle() || c.isWholeRow()) && !c.Sponsored && !c.isChrome() && !t.tried(page.Click, c)
+		return c.row.mayHold(name) && t.isWay(c) && (!actionWords.starts(c.name) || c.isTitle() || c.isWholeRow()) && !c.Sponsored && !c.isChrome() && !t.tried(page.Click, c)
 	}, func(c *control) float64 {
-		cells := strings.SplitN(c.Row, " | ", 4)
-		isHeaded := slices.ContainsFunc(cells[:min(3, len(cells))], func(cell string) bool { return words.Index(termsOf(cell), name) == 0 })
-		isProse := !slices.ContainsFunc(strings.Split(c.Row, " | "), func(cell string) bool { return len(cell) < 90 && name.shareIn(termsOf(cell)) > 0 })
+		cells := c.row.cells()
+		isHeaded := slices.ContainsFunc(c.row.cellTerms(3), func(cell terms) bool { return words.Index(cell, name) == 0 })
+		isProse := !slices.ContainsFunc(cells, func(cell string) bool { return len(cell) < 90 && name.shareIn(termsOf(cell)) > 0 })
 		if !rowHas(c, name) || isProse || len(cells) == 1 && !isHeaded && name.shareIn(c.name) == 0 && !t.hasTwin(c) {
 			return 0
 		}
-		isChief := (c.isWholeRow() || !isLower(c.Name) || strings.Contains(c.Row, c.Name)) && (c.isLink() || c.Role != "button" && !t.hasTwin(c)) &&
-			!slices.ContainsFunc(t.controls, func(o *control) bool {
-				return o.Row == c.Row && o.isLink() && (len(o.Name) > len(c.Name) || !c.isLink())
-			})
-		return max(when(openingWords.starts(c.name), likely), when(isChief, likely-freshBonus)) * rowFit(c, name) * (1 - when(!isHeaded && !isNumber(name), rivalMargin))
+		return max(when(openingWords.starts(c.name), likely), when(t.isChief(c), likely-freshBonus)) * rowFit(c, name) * (1 - when(!isHeaded && !isNumber(name), rivalMargin))
 	})
 }
 
-// mayHold is a quick test that text could have a word whose stem is term.
-func mayHold(text, term string) bool {
-	return strings.Contains(words.Fold(text), term[:min(len(term), 3)])
+// isChief reports whether c is what opens its row: the link with the longest name of those that other rows do not repeat.
+func (t *turn) isChief(c *control) bool {
+	isShown := c.isWholeRow() || !isLower(c.Name) || strings.Contains(c.Row, c.Name)
+	if !isShown || !c.isLink() && (c.Role == "button" || t.hasTwin(c)) {
+		return false
+	}
+	outranks := func(o *control) bool {
+		if t.hasTwin(o) != t.hasTwin(c) {
+			return t.hasTwin(c) && slices.Contains(o.row.cells(), o.Name) && !isNumber(o.name)
+		}
+		return len(o.Name) > len(c.Name)
+	}
+	return !slices.ContainsFunc(t.controls, func(o *control) bool { return o.Row == c.Row && o.isLink() && (!c.isLink() || outranks(o)) })
 }
 
 // revealing returns the menus and sections that are known to hide name.
@@ -210,7 +226,7 @@ func (t *turn) rowMenu(place terms, sought *aim) moves {
 	}, func(c *control) float64 {
 		isRows := c.isIcon() || c.says(menuWords) || t.hasTwin(c) || place.shareIn(c.name) == 1 || c.Offers(page.Hover) && !c.Collapsed
 		mayHide := c.Reveals == "" || bestHidden(c, sought.score) >= doubtful
-		if !isRows || !mayHide || place.shareIn(slices.Concat(c.name, leadingCells(c.Row))) < 1 || t.unfold(c, likely) == nil {
+		if !isRows || !mayHide || place.shareIn(slices.Concat(c.name, c.row.leading())) < 1 || t.unfold(c, likely) == nil {
 			return 0
 		}
 		return likely * rowFit(c, place)

@@ -67,9 +67,6 @@ const (
 	rivalMargin = 0.03
 )
 
-// maxCells is how much of a row is trusted to be about one thing.
-const maxCells = 8
-
 // maxSubmenu is how many entries a menu's section is taken to have.
 const maxSubmenu = 10
 

@@ -74,7 +74,7 @@ func (j *job) belongsElsewhere(f *form) bool {
 		return true
 	case j.item.Creates() && (f.says(resultsWords) && !f.says(makingWords) && !f.fields[0].Posts || j.editsAnother(f)):
 		return true
-	case j.item.Kind == goal.Change && j.item.Verb != "add" && len(j.trail()) > 0 && f.onlyCreates():
+	case j.item.Kind == goal.Change && j.item.Verb != "add" && len(j.trail()) > 0 && f.onlyCreates(), j.item.Verb == "rename" && f.onlyCreates():
 		return true
 	case !j.item.Creates():
 		return !j.isRightSort(f) && (j.verb[0] != "register" || j.actions().isSure() && !j.opensWithin(f))
@@ -152,7 +152,7 @@ func (j *job) isAbout(f *form) bool {
 func (j *job) rowForm() *form {
 	f := &form{}
 	for _, field := range j.pageFields() {
-		if field.Row != "" && j.placed(field.control, j.subjects) >= sameTerms {
+		if field.Row != "" && !field.markupTerms().has("filter") && j.placed(field.control, j.subjects) >= sameTerms {
 			f.fields = append(f.fields, field)
 		}
 	}
