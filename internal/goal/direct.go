@@ -18,7 +18,7 @@ type Direct struct {
 // isParticular reports whether d is more than another way to read plain names and values.
 func (d *Direct) isParticular() bool {
 	switch d.Deed {
-	case Copy:
+	case Copy, Query:
 		return false
 	case Several:
 		return len(d.Parts) > 2

@@ -35,7 +35,7 @@ func goldenGoals(t testing.TB) (goals, ledgers []string) {
 func TestGrammar(t *testing.T) {
 	goals, ledgers := goldenGoals(t)
 	for i, goal := range goals {
-		if got := describe(parseByGrammar(goal)); got != ledgers[i] {
+		if got := describe(parseByGrammar(lexGoal(goal))); got != ledgers[i] {
 			t.Errorf("%s\n got %s\nwant %s", goal, got, ledgers[i])
 		}
 	}

@@ -25,10 +25,10 @@ func (g *grammar) previous() *Item {
 func (g *grammar) isAtStart() bool { return len(g.ledger.Items) == 0 || g.previous().Kind == LogIn }
 
 // parseByGrammar reads a goal by rule alone, and notes on each item where it was read.
-func parseByGrammar(text string) Ledger {
+func parseByGrammar(p phrase) Ledger {
 	var g grammar
 	var waiting span // the clauses that no item has taken yet
-	for _, c := range splitClauses(pathsFirst(inOrderDone(lexGoal(text)))) {
+	for _, c := range splitClauses(pathsFirst(inOrderDone(p))) {
 		before := len(g.ledger.Items)
 		was := g.previous().source
 		g.read(c)
@@ -63,7 +63,7 @@ func (g *grammar) read(c clause) {
 		return
 	}
 	optional := g.optional
-	if i := p.find("if when"); i > 0 && p[i:].find("appears shows asks asked prompted needed necessary any present one") > 0 {
+	if i := p.find("if when"); i > 0 && p[i:].has(prompting+" any one") {
 		p, optional = p[:i], true
 	}
 	g.optional = false
@@ -118,7 +118,7 @@ func (g *grammar) readCondition(c clause) bool {
 			g.add(c, Item{Kind: Wait, Verb: "wait", Target: Target{Name: p[q].text, Quoted: true}})
 		}
 	case p[0].is("if"):
-		if g.optional = p.find("appears shows asked prompted needed necessary there pops opens asks see present") > 0; !g.optional {
+		if g.optional = p.has(prompting + " there opens see"); !g.optional {
 			g.add(c, Item{Kind: Unread})
 		}
 	default:

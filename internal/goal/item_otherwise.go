@@ -9,7 +9,7 @@ import (
 // its verb: an edit of the thing, as closing an issue is setting its status to Closed.
 func otherReadings(it *Item) []Item {
 	change := func(target Target, facts ...Fact) []Item {
-		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Target: target, Facts: facts}}
+		return []Item{{Kind: Change, Verb: "set", Text: it.Text, Wording: it.Wording, Target: target, Facts: facts}}
 	}
 	if it.addsAttribute() {
 		// What is added to a thing may be one of its fields.

@@ -85,7 +85,9 @@ func (l *lexer) listMarker() bool {
 	if letter := strings.Trim(chunk, "(.)"); l.lineStart && len(letter) == 1 && int(letter[0]) == 'a'+l.steps {
 		n, err = l.steps+1, nil
 	}
-	if err != nil || !strings.ContainsAny(chunk[len(chunk)-1:], ".):") {
+	if rest := strings.TrimLeft(l.rest[len(chunk):], " "); err == nil && l.tokens.last().is("step") && listed("- – —", firstChunk(rest)) {
+		chunk = l.rest[:len(l.rest)-len(rest)] + firstChunk(rest) // "Step 2 - "
+	} else if err != nil || !strings.ContainsAny(chunk[len(chunk)-1:], ".):") {
 		return false
 	}
 	previous := l.tokens.last()
@@ -186,8 +188,10 @@ func (l *lexer) lineValue() bool {
 		return false
 	}
 	value := lex(line)
-	if v := verbAt(value, 0); (v.style == typing || v.style == choosing) && !value[0].isCapital() && strings.Contains(line, " ") {
-		return false // it says how to give the value
+	v := verbAt(value, 0)
+	isCommand := v.style == typing || v.style == choosing || v.kind == Click || v.text == "use"
+	if len(value) > 1 && !value[0].isCapital() && (isCommand || value.has("given provided supplied")) || len(value.trim("")) == 1 && value[0].inLower("checked unchecked ticked unticked") {
+		return false // it says what to do, and is no text to type
 	}
 	l.emit(quote, strings.TrimRight(line, " \t\r,;"), len(line))
 	return true

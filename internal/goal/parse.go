@@ -15,8 +15,8 @@ func Parse(text string) Ledger {
 // parseByBoth reads a goal twice. The grammar knows counting, looks, purchases and prohibitions, and accounts for every word. The trained
 // reader copes with any wording. Each part of the goal goes to one of them, and the other's reading is kept for a page that fits it better.
 func parseByBoth(text string) Ledger {
-	ledger := parseByGrammar(text)
-	if len(text) > maxMarked || slices.ContainsFunc(ledger.Items, Item.isParticular) {
+	ledger := parseByGrammar(lexGoal(text))
+	if len(text) > maxMarked || slices.ContainsFunc(ledger.Items, Item.isPurchase) {
 		return ledger
 	}
 	var items []Item
@@ -31,16 +31,32 @@ func parseByBoth(text string) Ledger {
 	if isRead {
 		ledger.Remarks = nil
 	}
-	ledger.Items = items
+	ledger.Items = loginFirst(items)
 	return ledger
+}
+
+// loginFirst moves a login that is told late, "it is under Admin once you have signed in", before the places that need it.
+func loginFirst(items []Item) []Item {
+	at := slices.IndexFunc(items, func(it Item) bool { return it.Kind != Open })
+	if at <= 0 || items[at].Kind != LogIn || !lex(items[at].Wording).has("once after first") {
+		return items
+	}
+	return slices.Concat(items[at:at+1], items[:at], items[at+1:])
 }
 
 // maxMarked is the longest goal, in bytes, that the trained reader is given. Longer ones are lists, which the grammar reads.
 const maxMarked = 700
 
+func (it Item) isPurchase() bool { return it.Kind == AddToCart || it.Kind == Checkout }
+
 // isParticular reports whether the item says what the reader has no mark for.
 func (it Item) isParticular() bool {
-	return it.Direct != nil && it.Direct.isParticular() || it.Repeats > 0 || it.Optional || it.Target.All || len(it.Target.Bounds) > 0 ||
-		slices.Contains([]Kind{AddToCart, Checkout, DoubleClick, RightClick, Drag}, it.Kind) ||
-		slices.ContainsFunc(it.Facts, func(f Fact) bool { return f.All || f.Ordinal != 0 || f.Appends })
+	return it.isCountedOrRepeated() || it.Direct != nil && it.Direct.isParticular() || it.Target.All ||
+		slices.ContainsFunc(it.Facts, func(f Fact) bool { return f.All && f.Label == "" || f.Appends })
+}
+
+// isCountedOrRepeated reports whether the item has a number or a gesture of the mouse, which the reader would drop.
+func (it Item) isCountedOrRepeated() bool {
+	return it.Repeats > 0 || len(it.Target.Bounds) > 0 || slices.Contains([]Kind{DoubleClick, RightClick, Drag, Hover}, it.Kind) ||
+		slices.ContainsFunc(it.Facts, func(f Fact) bool { return f.Ordinal != 0 || f.Except })
 }

@@ -53,23 +53,29 @@ func divide(items []Item, steps []step, hasRemark bool) (parts []part) {
 // manySteps is how many make a goal spelled out. Two may be only "log in" and an outcome.
 const manySteps = 3
 
-// byReader returns the items of p's steps, and the probability of their least sure mark. It has none unless it is sure of every step.
+// byReader returns the items of p's steps, and the probability of their least sure mark. A step that the reader is unsure of
+// goes to the grammar by itself. There are no items if that leaves the reader nothing, or the grammar cannot read it either.
 func (p *part) byReader(before []Item) (items []Item, sureness float64) {
 	var previous Item
 	if len(before) > 0 {
 		previous = before[len(before)-1]
 	}
-	sureness = 1
-	for _, s := range p.steps {
-		if s.isNote() {
+	sureness, unsure := 1.0, 0
+	for i, s := range p.steps {
+		if s.isNote() || s.announces(p.steps[i+1:]) {
 			continue
 		}
 		own := s.items()
 		if own == nil || !s.isSure(p.isAmongMany) {
-			return nil, 0
+			alone := parseByGrammar(s.words)
+			if unsure++; 2*unsure > len(p.steps)-1 || len(alone.Items) == 0 || slices.ContainsFunc(alone.Items, Item.isLost) {
+				return nil, 0
+			}
+			items, previous = append(items, alone.Items...), alone.Items[len(alone.Items)-1]
+			continue
 		}
 		for _, it := range own {
-			if it.isOutcome() && !it.Creates() && it.Target.Name == "" && previous.isOutcome() {
+			if it.pointsBackTo(previous) {
 				if it.Target = previous.Target; previous.Creates() {
 					return nil, 0 // "and assign it to Ann" is a detail of the form
 				}
@@ -80,6 +86,17 @@ func (p *part) byReader(before []Item) (items []Item, sureness float64) {
 		sureness = min(sureness, s.markSureness)
 	}
 	return items, sureness
+}
+
+// pointsBackTo reports whether the item is an outcome that names no thing of its own, after another.
+func (it Item) pointsBackTo(previous Item) bool {
+	return it.isOutcome() && previous.isOutcome() && it.Target.Name == "" && (!it.Creates() || it.Target.Noun == "")
+}
+
+// announces reports whether s is as the "fill in the form as follows" before later steps that give the values.
+func (s *step) announces(later []step) bool {
+	isEmpty := len(s.marks) == len(s.each(rolePlace)) && !s.words.hasLiteral() && !s.words.has(callersValues)
+	return s.deed == "fill" && isEmpty && len(later) > 0 && later[0].deed == "fill"
 }
 
 // isNote reports whether s is as the "Expected: it is listed" that closes a test case, and quotes nothing to look for.

@@ -14,6 +14,8 @@ type step struct {
 	marks []mark
 	// sureness is the probability of the deed, and markSureness that of the least sure role.
 	sureness, markSureness float64
+	// about is the thing that a remark has named, for a step that only points back to it.
+	about phrase
 }
 
 // The roles of a mark, as train/goals spells them.
@@ -32,6 +34,7 @@ const (
 	roleOff        = "off"
 	roleClear      = "clear"
 	roleVerb       = "do"
+	roleAbout      = "about"
 )
 
 // mark is words[from:to] of its step, in a role.
@@ -43,9 +46,12 @@ type mark struct {
 func (m mark) is(roles ...string) bool { return slices.Contains(roles, m.role) }
 
 // markUp cuts a goal into steps.
-func markUp(text string) (steps []step) {
+func markUp(text string) []step {
 	p := lexGoal(text)
-	read := model.Read(p.features())
+	return stepsOf(p, model.Read(p.features()))
+}
+
+func stepsOf(p phrase, read []model.Word) (steps []step) {
 	start := 0
 	for i := 1; i <= len(p); i++ {
 		if i < len(p) && read[i].StartsStep < likelierThanNot {
@@ -57,7 +63,7 @@ func markUp(text string) (steps []step) {
 		}
 		steps, start = append(steps, s), i
 	}
-	return steps
+	return withReferents(steps)
 }
 
 // newStep gathers what the model says of each of p's words into a deed and marks.
@@ -78,22 +84,51 @@ func newStep(p phrase, read []model.Word) step {
 
 // tidy mends the reader's commonest slips: a mark that takes in the word after it, and a place marked as a thing.
 func (s *step) tidy() {
+	s.joinSplitName()
+	s.markPlaces()
 	things := len(s.each(roleThing))
 	for i := range s.marks {
 		m := &s.marks[i]
 		p := s.words[m.from:m.to].trimRight("again /")
 		// The "in" of "Edit in the row" is no part of the name, as that of "log in" is.
 		mayEndInPlace := m.role == roleThing && s.words.at(m.to).is("the") && !p.at(0).in("log sign")
-		for len(p) > 1 && (p.last().inLower("is are and both") || mayEndInPlace && p.last().is("in")) {
+		for len(p) > 1 && (p.last().inLower("is are and both the before") || mayEndInPlace && p.last().is("in")) {
 			p = p[:len(p)-1]
 		}
 		m.to = m.from + max(len(p), 1)
 		switch before := s.words[:m.from].trimRight("the").last(); {
 		case m.role != roleThing || things < 2:
+		case isPossessive(p.last()), i == 0 && s.words.at(m.to).in("has have"):
+			m.role, things = rolePlace, things-1
 		case len(p) == 1 && p[0].in("checkbox checkboxes boxes rows"):
 			m.role, things = roleSort, things-1
-		case before.in("under from in of") && listed("click pick", s.deed):
+		case before.in("under from in of") && listed("open click pick", s.deed):
 			m.role, things = rolePlace, things-1
+		}
+	}
+}
+
+// joinSplitName makes one mark of a title that was cut at a small word: "Bus fares to rise" in "spring". Things that are listed have a joint between them.
+func (s *step) joinSplitName() {
+	for i := len(s.marks) - 1; i > 0; i-- {
+		a, b := s.marks[i-1], s.marks[i]
+		between := s.words[a.to:b.from]
+		isCut := len(between) <= 1 && between.lastJoint() < 0 && !s.words[b.from].isProper() && s.words[a.from].isCapital()
+		if a.is(roleThing) && b.is(roleThing) && isCut && !listed("open click", s.deed) {
+			s.marks[i-1].to = b.to
+			s.marks = slices.Delete(s.marks, i, i+1)
+		}
+	}
+}
+
+// markPlaces marks the list that an outcome's thing is in, where the reader has passed over it: "in the customers table".
+func (s *step) markPlaces() {
+	for i, t := range s.words {
+		isList := t.isPluralSort() || s.words.at(i+1).in("table list") && t.kind == word && !t.in(articles)
+		before := s.words[:i].trimRight("the").last()
+		if isList && (i == 0 || before.in("in from")) && !s.isMarked(i) && listed("create change delete rename", s.deed) {
+			at := slices.IndexFunc(append(s.marks, mark{from: len(s.words)}), func(m mark) bool { return m.from > i })
+			s.marks = slices.Insert(s.marks, at, mark{rolePlace, i, i + 1})
 		}
 	}
 }

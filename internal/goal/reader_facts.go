@@ -1,48 +1,77 @@
 package goal
 
+import "slices"
+
 // facts returns the values that s marks, and reports whether each label found one.
 func (s *step) facts() (facts []Fact, isWhole bool) {
 	marks := s.each(roleLabel, roleValue, roleUnlabelled, roleName, roleText, roleWho, roleOn, roleOff, roleClear)
+	marks = slices.DeleteFunc(marks, func(m mark) bool {
+		return len(s.of(m).trim(callersValues+" i i've you these the details values")) == 0 || m.is(roleLabel) && s.of(m).last().in("details values")
+	})
+	labels, isWhole := s.labelsOf(marks)
+	for i, m := range marks {
+		if m.is(roleLabel) {
+			continue
+		}
+		f := s.fact(m)
+		if labels[i] == nil {
+			facts = append(facts, f)
+		}
+		for _, label := range labels[i] {
+			f.Label, f.Cue = s.of(label).String(), ""
+			if name := s.of(label); name.head(2).has("both") {
+				f.Label, f.All = labelText(name[name.find("both")+1:]), true
+			}
+			facts = append(facts, f)
+		}
+	}
+	return facts, isWhole
+}
+
+// callersValues are the words by which a goal points at what was passed beside it.
+const callersValues = "given provided supplied gave sent passed"
+
+// labelsOf returns the labels of each of marks, and reports whether that leaves none over. Neighbours pair first, and the rest in their order.
+func (s *step) labelsOf(marks []mark) (labels [][]mark, isWhole bool) {
 	between := func(i int) phrase { return s.words[marks[i].to:marks[i+1].from] }
 	is := func(i int, roles ...string) bool { return i >= 0 && i < len(marks) && marks[i].is(roles...) }
 	isValue := func(i int) bool { return is(i, roleValue, roleUnlabelled, roleName, roleText, roleWho) }
-	// Of two values after one label, a number is likelier a part of the first than a fact of its own.
-	isStrayNumber := func(i int) bool {
-		return is(i-2, roleLabel) && is(i-1, roleValue) && is(i, roleValue) && !is(i+1, roleLabel) && s.of(marks[i])[0].shape == Number
-	}
 	isLabelledAfter := func(i int) bool {
-		return isValue(i) && is(i+1, roleLabel) && between(i).lastJoint() < 0 && !between(i).hasKind(fullStop) &&
-			(is(i, roleValue) || !is(i+2, roleValue))
+		isClose := between(i).lastJoint() < 0 && !between(i).hasKind(fullStop)
+		return isClose && (is(i, roleValue) || !is(i+2, roleValue))
 	}
-	add := func(value mark, labels ...mark) {
-		f := s.fact(value)
-		for _, label := range labels {
-			f.Label, f.Cue = s.of(label).String(), ""
-			facts = append(facts, f)
-		}
-		if labels == nil && len(s.of(value).trim("given provided supplied these the details values")) > 0 {
-			facts = append(facts, f)
-		}
-	}
+	labels = make([][]mark, len(marks))
+	var waiting []int // values that no label has taken yet
 	for i := 0; i < len(marks); i++ {
 		switch {
-		case is(i, roleLabel) && s.of(marks[i]).last().in("details values"):
-		case is(i, roleLabel) && isValue(i+1):
-			add(marks[i+1], marks[i])
+		case isValue(i) && is(i+1, roleLabel) && isLabelledAfter(i):
+			labels[i] = marks[i+1 : i+2]
 			i++
-		case is(i, roleLabel) && is(i+1, roleLabel) && is(i+2, roleValue) && between(i).String() == "and":
-			add(marks[i+2], marks[i], marks[i+1])
+		case is(i, roleValue) && is(i-1, roleValue) && labels[i-1] != nil && s.of(marks[i])[0].shape == Number && !is(i+1, roleLabel):
+			return labels, false // it is likelier a part of the value before it than a fact of its own
+		case is(i, roleValue, roleUnlabelled):
+			waiting = append(waiting, i)
+		case !is(i, roleLabel):
+		case is(i+1, roleLabel) && is(i+2, roleValue) && !is(i+3, roleValue) && between(i).String() == "and":
+			labels[i+2] = marks[i : i+2]
 			i += 2
-		case is(i, roleLabel), isStrayNumber(i):
-			return nil, false
-		case isLabelledAfter(i):
-			add(marks[i], marks[i+1])
+		case isValue(i+1) && (len(waiting) == 0 || !is(waiting[0], roleValue)):
+			labels[i+1] = marks[i : i+1]
 			i++
-		default:
-			add(marks[i])
+		case len(waiting) > 0:
+			labels[waiting[0]], waiting = marks[i:i+1], waiting[1:]
+		case !s.of(marks[i]).has("confirm confirmation again repeat"): // a field that asks again is filled anyway
+			return labels, false
 		}
 	}
-	return facts, true
+	return labels, true
+}
+
+// appends reports whether s adds its one text to what a field holds.
+func (s *step) appends() bool {
+	says := s.unmarked().has
+	addsText := says("append appended") || says("line sentence paragraph") && says("end bottom more another extra last") || says("add") && says("end")
+	return addsText && listed("change fill", s.deed) && len(s.each(roleText, roleValue, roleUnlabelled)) == 1
 }
 
 // fact returns the value that m marks, with what its role says of its label.
@@ -54,10 +83,11 @@ func (s *step) fact(m mark) Fact {
 	if at := p.find("who who'll who's which that's"); at > 0 && m.role == roleName {
 		p = p[:at]
 	}
-	f := Fact{Value: p.String(), Exact: !p.has("given provided supplied my") || p[0].isCapital()}
+	f := Fact{Value: p.String(), Exact: !p.has(callersValues+" my") || p[0].isCapital()}
 	if len(p) == 1 && p[0].isLiteral() {
 		f.setLiteral(p[0])
 	}
+	f.Appends = m.is(roleText, roleValue, roleUnlabelled) && s.appends()
 	switch m.role {
 	case roleOn, roleOff:
 		// A word for the state, where it stands beside the label, outweighs the mark.
@@ -66,7 +96,10 @@ func (s *step) fact(m mark) Fact {
 			after, f.Value = p.last(), p[:len(p)-1].String()
 		}
 		f.Toggle, f.Exact = true, p[0].kind == quote
-		f.Off = after.in(offStates) || before.in("uncheck untick") || m.role == roleOff && !before.in("check tick")
+		f.Off = after.in(offStates) || m.role == roleOff
+		if before.in("check tick uncheck untick") {
+			f.Off = before.in("uncheck untick") != s.words[max(m.from-3, 0):m.from].has("not don't dont never without")
+		}
 	case roleClear:
 		f.Label, f.Value = f.Value, ""
 	case roleName:

@@ -13,6 +13,7 @@ func (s *step) items() []Item {
 		return nil
 	}
 	it, targets := Item{Verb: s.deed, Text: dropOpeners(s.words.trim("")).String(), Wording: s.words.String(), Facts: facts}, s.targets()
+	it.Optional = s.isOptional()
 	switch s.deed {
 	case "other":
 		return nil
@@ -25,6 +26,9 @@ func (s *step) items() []Item {
 		}
 		if len(it.Facts) > 0 || targets[0].Name == "" && !targets[0].IsCounted() {
 			return nil
+		}
+		if i := s.words.find("editing"); s.deed == "open" && s.words.at(i-1).is("for") {
+			it.Kind, it.Verb = Task, "edit"
 		}
 		if s.deed == "pick" && len(targets) == 1 {
 			it.Otherwise = []Item{{Kind: Fill, Verb: it.Verb, Text: it.Text, Facts: []Fact{{Value: targets[0].Name, Toggle: it.Verb == "tick"}}}}

@@ -1,15 +1,15 @@
 package goal
 
-// The reader's probabilities that decide something. The better the grammar's reading, the surer the reader must be to displace it.
+// The reader's probabilities that decide something.
 const (
-	// plausible is enough to displace a reading that is known to be poor, where the page will soon tell.
+	// plausible is enough for a step's least sure mark to lead. From there on the reader is right more often than the grammar.
 	plausible = 0.4
-	// likelierThanNot is enough to start a step, and to be kept as a second reading.
+	// likelierThanNot is enough to start a step.
 	likelierThanNot = 0.5
-	// likely is enough to be tried first, since the grammar's reading is kept behind it.
+	// likely is enough for the deed of a goal that has no other steps to check it by.
 	likely = 0.6
-	// sure is enough to displace a rough reading of a goal that has no other steps to check it by.
-	sure = 0.7
-	// verySure is enough to overrule what the grammar takes a known verb to mean.
+	// verySure is enough to drop a rough reading of the grammar's, which could only lead astray.
 	verySure = 0.8
+	// beyondDoubt is enough to believe that a word with no mark asks for nothing.
+	beyondDoubt = 0.9
 )

@@ -23,6 +23,12 @@ func (s *step) targets() (targets []Target) {
 		}
 		targets = append(targets, s.target(m, shared))
 	}
+	switch name := nameText(s.about); {
+	case name != "" && targets == nil:
+		shared.Name, shared.Whole, shared.Exact = name, name, true
+	case name != "":
+		targets[0].Within = append(slices.Clip(targets[0].Within), name)
+	}
 	if sorts := s.each(roleSort); targets == nil && len(sorts) > 0 {
 		shared.Here = s.words.at(sorts[0].from - 1).in("this current")
 	}

@@ -8,10 +8,16 @@ import (
 
 // isSure reports whether s's marks can be acted on. A step among many may be less sure, since the page will tell.
 func (s *step) isSure(isAmongMany bool) bool {
-	if !isAmongMany && (s.sureness < likely || s.markSureness < likelierThanNot) {
+	if !isAmongMany && (s.sureness < likely || s.markSureness < plausible) {
 		return false
 	}
-	return !s.isOpenQuestion() && (s.deed != "delete" || s.asksToDelete() && s.deletesWhole()) && !s.splitsName() && !s.leavesUnused(isAmongMany)
+	return !s.isOpenQuestion() && (s.deed != "delete" || s.asksToDelete() && s.deletesWhole()) && !s.splitsName() && !s.ignoresVerb() && !s.leavesUnused(isAmongMany)
+}
+
+// ignoresVerb reports whether s only points at what its verb is to be done to: "edit HB-103".
+func (s *step) ignoresVerb() bool {
+	at := s.verbIndex()
+	return listed("open click", s.deed) && s.words.at(at).in("edit delete remove rename") && !s.isMarked(at) && !s.words.has("using with via")
 }
 
 // deletesWhole tells "remove Acme" from "remove the logo from Acme", which leaves Acme.
@@ -45,7 +51,7 @@ func (s *step) leavesUnused(isAmongMany bool) bool {
 		inCommand = inCommand && (i <= start || !endsCommand(t, s.words.at(i+1)))
 		// A name that ends a sentence after "is" or "as" is a value.
 		isValue := t.isCapital() && s.words.at(i-1).in("is as") && s.words.at(i+1).kind >= fullStop
-		if t.kind == quote || t.kind == secret || isValue || inCommand && i > start+v.length && (t.isLiteral() || s.isDetail(i)) {
+		if t.kind == quote && s.deed != "confirm" || t.kind == secret || isValue || inCommand && i > start+v.length && (t.isLiteral() || s.markSureness < beyondDoubt && s.isDetail(i)) {
 			return true
 		}
 	}
@@ -61,9 +67,29 @@ func endsCommand(t, next token) bool {
 func (s *step) isOpenQuestion() bool {
 	p := dropOpeners(s.words)
 	asks := p.at(0).in("what which who whose how why where when is are was were does did do has have should") && s.words.last().text == "?"
-	wantsAnswer := p.at(0).in("tell count compare") || p.at(0).in("check verify confirm see") && p.at(1).is("that")
-	isConditional := p.at(0).in("if unless") || slices.ContainsFunc(s.words, func(t token) bool { return t.inLower("if unless whether") })
-	return asks || wantsAnswer || isConditional
+	wantsAnswer := p.at(0).in("tell count compare") || p.at(0).in("check verify confirm") && p.at(1).is("that")
+	return asks || wantsAnswer || s.isConditional() && !s.isOptional()
+}
+
+// isConditional tells "if it is unpaid" from "if you could" and "if possible".
+func (s *step) isConditional() bool {
+	for i, t := range s.words {
+		rest := s.words[i+1:].head(3)
+		isCourtesy := rest.at(0).in("you you'd") && rest.has("could would can will mind please you'd") || rest.at(0).is("possible")
+		if t.in("if unless whether") && !isCourtesy && !s.isMarked(i) {
+			return true
+		}
+	}
+	return false
+}
+
+// isOptional reports whether s is only to be done if the site asks for it.
+func (s *step) isOptional() bool {
+	if listed("login confirm", s.deed) {
+		return s.words.has("if any")
+	}
+	at := s.words.find("if when")
+	return at >= 0 && s.deed == "click" && s.words[at:].has(prompting)
 }
 
 // deleting are words of which a goal must have one to be read as a deletion, however sure the reader is.
@@ -76,7 +102,7 @@ func (s *step) asksToDelete() (asks bool) {
 		if s.isMarked(i) {
 			continue
 		}
-		if t.in(deleting) || t.in("deleted removed deleting removing") && s.words[max(i-4, 0):i].has("be get need needs want like mind") {
+		if t.in(deleting) || t.in("deleted removed dropped erased binned trashed purged deleting removing") && s.words[:i].has("be get need needs want like mind") || t.in("deletion removal") {
 			if s.words[max(i-2, 0):i].has("not don't dont never without nobody") {
 				return false
 			}
@@ -84,6 +110,15 @@ func (s *step) asksToDelete() (asks bool) {
 		}
 	}
 	return asks
+}
+
+func (s *step) unmarked() (p phrase) {
+	for i, t := range s.words {
+		if !s.isMarked(i) {
+			p = append(p, t)
+		}
+	}
+	return p
 }
 
 func (s *step) isMarked(i int) bool {
@@ -104,19 +139,12 @@ func (s *step) isDetail(i int) bool {
 	if s.words.at(i+1).isSort() && s.words.at(i-1).is("the") {
 		return true // it says where: "in the customers table"
 	}
-	mayHaveDetails := listed("create change", s.deed) || s.words.at(i-1).in("as with")
+	isDeedsState := s.words.at(i-1).is("as") && !listed("create change act", s.deed) // "mark it as closed"
+	mayHaveDetails := listed("create change", s.deed) || s.words.at(i-1).in("as with") && !isDeedsState
 	isContent := t.kind == word && !t.isSort() && verbAt(s.words, i).kind == Unread && !words.IsStop(t.fold) && !t.in(framing)
 	return mayHaveDetails && isContent
 }
 
 // framing words hold a command together, and are no detail of it.
 const framing = articles + " " + cues + " " + naming + " " + connectors + " " + controlNouns + " " + attributes + " " + asides +
-	" new on off thanks given provided these details values site settings configuration preferences profile goes use reads so"
-
-// leansOnOthers reports whether s cannot be read by itself: it points back, or only finds what the next step is done to.
-func (s *step) leansOnOthers() bool {
-	verb := s.words.at(s.verbIndex())
-	pointsBack := listed("open click", s.deed) && (verb.in("find locate") || s.words.has("it his her its their"))
-	hasGerund := slices.ContainsFunc(s.words, func(t token) bool { return verbOfGerund(t) != "" })
-	return pointsBack || verb.in("to edit") || hasGerund && s.words.has("after before by") && s.deed != "login"
-}
+	" " + callersValues + " i've you'll you're new on off thanks these details values site settings configuration preferences profile goes use reads so"

@@ -29,7 +29,7 @@ func Spans(text string) []string {
 			add(t.text)
 		}
 	}
-	for _, it := range parseByGrammar(text).Items {
+	for _, it := range parseByGrammar(lexGoal(text)).Items {
 		if it.Kind == Search {
 			add(it.Argument)
 		}

@@ -37,6 +37,9 @@ const attributes = "password name title email address username value price statu
 const auxiliaries = "is are was were has have had isn't aren't wasn't hasn't haven't doesn't don't didn't won't can't shouldn't " +
 	"will should needs keeps wants says seems looks works goes costs lives belongs it's that's we're we've i've i'll they're he's she's"
 
+// prompting are the words of a condition that only the site's asking meets: "if a dialog appears".
+const prompting = "appears shows asks asked prompted prompts needed necessary present pops"
+
 // asides may close a sentence and add nothing to it.
 const asides = "now please anymore any more longer instead"
 
