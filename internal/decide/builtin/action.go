@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -58,8 +57,10 @@ func (j *job) wording(c *control) actionFeatures {
 	if name := c.name.without(lightWords).without(vagueNouns); !c.isIcon() && len(name) > 0 {
 		f.shown = name.share(func(term string) float64 {
 			isFiller := len(name) > 1 && term == name[0] && fillerVerbs.has(term) && j.verb.holds(term) == 0 // "Move to trash", "Mark as resolved"
-			return max(math.Ceil(j.said.holds(term)), when(isFiller, 1), when(isNumeral(term), 1), when(slices.ContainsFunc(j.subjects, func(s terms) bool { return s.holds(term) == 1 }), 1),
-				when(!j.item.Creates() && len(j.subjects) > 0 && j.identityTerms().holds(term) == 1, 1))
+			if isFiller || j.accountsFor(term) {
+				return 1
+			}
+			return 0
 		})
 	}
 	if n := len(c.name); n > 2 && isLower(c.Name) && c.Role == "button" && j.verb.holds(c.name[n-2]) > 0 && j.noun.holds(c.name[n-1]) > 0 {
@@ -68,12 +69,28 @@ func (j *job) wording(c *control) actionFeatures {
 	if len(c.name) == 2 && c.name[1] == "view" && j.said.holds("view") == 0 {
 		f.shown = 0.5 // here it is what the verb is done to
 	}
-	if j.instant && slices.ContainsFunc(c.row.cells(), func(cell string) bool { return strings.EqualFold(cell, j.item.Verb) }) && c.name.has(j.item.Verb) {
+	isVerb := func(cell string) bool { return strings.EqualFold(cell, j.item.Verb) }
+	if j.instant && slices.ContainsFunc(c.row.cells(), isVerb) && c.name.has(j.item.Verb) {
 		f.shown = 1 // on the page it says the verb alone
 	}
-	f.adrift = j.item.Creates() && !f.noun && len(j.noun.without(vagueNouns)) > 0 && c.name.holds("register") < 1 && (j.verb[:1].shareIn(createTerms) > 0 || c.isLink() && j.item.Verb == "start") &&
-		sortTerms(j.noun).shareIn(slices.Concat(j.identityTerms(), termsOf(c.Section), c.markupTerms(), termsOf(c.Href))) == 0
+	f.adrift = !f.noun && j.mayCreateAnother(c)
 	return f
+}
+
+// accountsFor reports whether a control that does the job may have term in its name.
+func (j *job) accountsFor(term string) bool {
+	return j.said.holds(term) > 0 || isNumeral(term) ||
+		slices.ContainsFunc(j.subjects, func(s terms) bool { return s.holds(term) == 1 }) ||
+		!j.item.Creates() && len(j.subjects) > 0 && j.identityTerms().holds(term) == 1
+}
+
+// mayCreateAnother reports whether c would create something, and neither it nor the page says that this is the job's sort of thing.
+func (j *job) mayCreateAnother(c *control) bool {
+	if !j.item.Creates() || len(j.noun.without(vagueNouns)) == 0 || c.name.holds("register") == 1 {
+		return false
+	}
+	creates := j.verb[:1].shareIn(createTerms) > 0 || c.isLink() && j.item.Verb == "start"
+	return creates && sortTerms(j.noun).shareIn(slices.Concat(j.identityTerms(), termsOf(c.Section), c.markupTerms(), termsOf(c.Href))) == 0
 }
 
 var (
@@ -119,7 +136,9 @@ func (j *job) deed(c *control, values []*want) actionFeatures {
 		f.verb, f.shown, f.noun = 1, 1, true
 	}
 	mayDismiss := c.Overlay != 0 || !c.Submits && !j.verb[:1].has("close")
-	if mayDismiss && slices.Equal(c.name, terms{words.Stem("close")}) || j.item.Kind == goal.Change && len(j.subjects) == 0 && saysMine(j.item.Text) && !j.isOwnPage(c) {
+	onlyCloses := mayDismiss && slices.Equal(c.name, terms{words.Stem("close")})
+	changesOwn := j.item.Kind == goal.Change && len(j.subjects) == 0 && saysMine(j.item.Text)
+	if onlyCloses || changesOwn && !j.isOwnPage(c) {
 		f.verb = 0 // it closes a dialog, or edits something that is not the user's own
 	}
 	return f
@@ -131,7 +150,8 @@ func (j *job) listsState(c *control) bool {
 	switch {
 	case filterWords.in(termsOf(c.Group)) || last != nil && filterWords.in(termsOf(last.Control.Name)):
 		return true
-	case j.verb.has("download") || j.verb.has("export"), last != nil && !newControl(&last.Control).isWholeRow() && slices.Contains(last.Effect.NewControls, c.ID):
+	case j.verb.has("download") || j.verb.has("export"),
+		last != nil && !newControl(&last.Control).isWholeRow() && c.cameWith(last):
 		return false
 	}
 	isInRow := slices.ContainsFunc(j.subjects, func(s terms) bool { return rowHas(c, s) })
@@ -143,7 +163,11 @@ func (j *job) deedFit(c *control, values []*want) float64 { return j.deed(c, val
 // isOwnPage reports whether c, or the page, is about the user's settings or what the job names.
 func (j *job) isOwnPage(c *control) bool {
 	around := slices.Concat(c.name, c.contextTerms(), j.identityTerms())
-	return settingsWords.in(around) || j.clause.without(actionWords).without(fillerVerbs).shareIn(slices.Concat(c.name[min(1, len(c.name)):], c.contextTerms())) > 0
+	if settingsWords.in(around) {
+		return true
+	}
+	object := c.name[min(1, len(c.name)):]
+	return j.clause.without(actionWords).without(fillerVerbs).shareIn(slices.Concat(object, c.contextTerms())) > 0
 }
 
 // actions returns the controls that do the job or open its form.
@@ -155,7 +179,11 @@ func (j *job) actions() moves {
 			(!c.isLink() || !strings.Contains(c.Href, "://") || j.verb.holds("download") > 0 || slices.Equal(c.name, termsOf(j.item.Verb)))
 	}, func(c *control) float64 {
 		f := j.deed(c, values)
-		if f.verb == 0 || f.adrift && c.leadsHere(j.Page.URL) || j.item.Creates() && f.shown < 1 && !f.noun || j.tried(page.Click, c) || j.wouldSendForm(c) && (len(values) > 0 || j.verb.holds("edit") > 0) {
+		createsSomethingElse := f.adrift && c.leadsHere(j.Page.URL) || j.item.Creates() && f.shown < 1 && !f.noun
+		if f.verb == 0 || createsSomethingElse || j.tried(page.Click, c) {
+			return 0
+		}
+		if j.wouldSendForm(c) && (len(values) > 0 || j.verb.holds("edit") > 0) {
 			return 0
 		}
 		if c.name.has("selected") {
@@ -170,7 +198,7 @@ func (j *job) actions() moves {
 			return 0
 		case j.item.Target.IsCounted() && rows == nil:
 			f.placed *= when(j.hasEnteredRow() && (c.Row == "" || !j.hasTwin(c)), 1)
-		case j.item.Target.All && !c.name.has("all") && !j.hasTwin(c) && slices.ContainsFunc(j.controls, j.selectsRow) && !j.isRowAction(c):
+		case j.item.Target.All && !c.name.has("all") && !j.hasTwin(c) && j.anyControl(j.selectsRow) && !j.isRowAction(c):
 			return 0 // it acts on what is selected
 		case rows != nil || len(subjects) > 0 || j.item.Target.All || j.headsMenu(c):
 		case c.Row != "" && j.hasTwin(c):
@@ -197,7 +225,10 @@ func (j *job) actions() moves {
 
 // actsOnPlace reports whether c would do the job to the page's own thing, which is only where the subject is kept.
 func (j *job) actsOnPlace(c *control, subjects []terms) bool {
-	if !j.instant || len(subjects) < 2 || subjects[0].shareIn(j.identityTerms()) == 1 || subjects[0].shareIn(slices.Concat(c.name, c.contextTerms())) > 0 {
+	if !j.instant || len(subjects) < 2 {
+		return false
+	}
+	if thing := subjects[0]; thing.shareIn(j.identityTerms()) == 1 || thing.shareIn(c.nameAndContext()) > 0 {
 		return false
 	}
 	return j.hasRow(subjects[0]) && slices.ContainsFunc(subjects[1:], func(place terms) bool { return place.shareIn(j.titleTerms()) == 1 })
@@ -205,7 +236,10 @@ func (j *job) actsOnPlace(c *control, subjects []terms) bool {
 
 // isAnotherSortsRow reports whether c's row only mentions the job's thing, as a post's row does its tags.
 func (j *job) isAnotherSortsRow(c *control) bool {
-	if !j.instant || len(j.subjects) == 0 || j.item.Target.Name == "" || len(sortTerms(j.noun)) == 0 || !j.hasTwin(c) || j.isOnList(j.noun) || j.noun.shareIn(slices.Concat(c.name, termsOf(c.Href))) > 0 {
+	if !j.instant || len(j.subjects) == 0 || j.item.Target.Name == "" || len(sortTerms(j.noun)) == 0 {
+		return false
+	}
+	if !j.hasTwin(c) || j.isOnList(j.noun) || j.noun.shareIn(slices.Concat(c.name, termsOf(c.Href))) > 0 {
 		return false
 	}
 	cells := c.row.cellTerms(2)
@@ -220,7 +254,7 @@ func (j *job) wouldSendForm(c *control) bool {
 		return false
 	}
 	f := j.formOf(c.Control)
-	return f != nil && !c.name.has("edit") && (c.Posts || commitWords.starts(c.name) && !f.isSearch() && slices.ContainsFunc(f.fields, (*field).isText))
+	return f != nil && !c.name.has("edit") && (c.Posts || commitWords.starts(c.name) && !f.isSearch() && f.hasText())
 }
 
 var (
@@ -245,11 +279,16 @@ func (j *job) byHand() moves {
 			return when(slices.Equal(c.name, thing.name) || c.Role == "switch" && rowHas(c, thing.name), likely*rowFit(c, thing.name))
 		})
 		if len(switches) > 0 {
-			return j.offerEach(map[bool]page.Operation{true: page.Uncheck, false: page.Check}[j.item.Verb[0] == 'd'], switches, true)
+			op := page.Check
+			if j.item.Verb[0] == 'd' { // disable, deactivate
+				op = page.Uncheck
+			}
+			return j.offerEach(op, switches, true)
 		}
 	case j.item.Verb == "complete" && len(j.wants) == 0, j.item.Verb == "mark" && len(j.wants) == 1 && finishedWords.is(j.wants[0].phrase):
 		boxes := j.rank(func(c *control) bool { return c.Role == "checkbox" && !c.Checked }, func(c *control) float64 {
-			return when(thing.name.shareIn(slices.Concat(c.name, c.row.terms())) == 1 && c.name.holds("select") == 0 && j.batchTool(c) == nil, likely*rowFit(c, thing.name))
+			isThings := thing.name.shareIn(slices.Concat(c.name, c.row.terms())) == 1
+			return when(isThings && c.name.holds("select") == 0 && j.batchTool(c) == nil, likely*rowFit(c, thing.name))
 		})
 		if len(boxes) > 0 && !j.actions().isSure() {
 			return j.offerEach(page.Check, boxes, true)
@@ -287,7 +326,8 @@ func (j *job) approach() moves {
 			return list
 		}
 		if !target.All {
-			picked := slices.DeleteFunc(j.aimAt(target).find((*control).isPressable), func(m match) bool { return j.tried(page.Click, m.control) || m.score < sure })
+			isRuledOut := func(m match) bool { return j.tried(page.Click, m.control) || m.score < sure }
+			picked := slices.DeleteFunc(j.aimAt(target).find((*control).isPressable), isRuledOut)
 			return append(j.offerEach(page.Click, picked, false), j.lost()...)
 		}
 	}
@@ -320,12 +360,14 @@ func (j *job) approach() moves {
 // isPlace reports whether w reads as where the job is done, and not as a value.
 func (j *job) isPlace(w *want) bool {
 	place := j.placeOf(w)
-	if !isPlaceCue(w.Cue) || len(place) == 0 || (j.item.Target.Here || !j.item.Creates() && stateSetters.starts(j.verb)) && (w.Cue == "to" || w.Cue == "into") {
+	isDestination := (w.Cue == "to" || w.Cue == "into") && (j.item.Target.Here || !j.item.Creates() && stateSetters.starts(j.verb))
+	if !isPlaceCue(w.Cue) || len(place) == 0 || isDestination {
 		return false
 	}
 	// A new thing's own form asks which depot or department it is for, where a project has a page to start from.
 	hasSort := len(place) < len(w.phrase) && (!j.item.Creates() || slices.ContainsFunc(strings.Fields(w.Label+" "+w.Value), goal.IsSort))
-	return (placeNouns.in(w.phrase) || hasSort || settingsWords.in(place) || listWords.in(place) && len(place) > 1) && w.IsLoose() || j.towards(place).best().Probability >= doubtful
+	soundsLikeOne := placeNouns.in(w.phrase) || hasSort || settingsWords.in(place) || listWords.in(place) && len(place) > 1
+	return soundsLikeOne && w.IsLoose() || j.towards(place).best().Probability >= doubtful
 }
 
 // newPageName returns the name of the page that the job creates. Where no control

@@ -177,8 +177,9 @@ func (t *turn) rankBy(usable func(*control) bool, weigh func(*control) (score, s
 
 // prominence breaks ties between controls that match alike.
 func (t *turn) prominence(c *control) float64 {
+	onlySelectsRow := t.item.Kind == goal.Open && c.Role == "clickable" && c.Row != "" && c.Reveals == ""
 	return when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) + when(c.isLocalTo(t.Page.URL), localBonus) +
-		when(t.isUnderLastLink(c), freshBonus) - when(c.row.isHeader || t.item.Kind == goal.Open && c.Role == "clickable" && c.Row != "" && c.Reveals == "", localBonus) -
+		when(t.isUnderLastLink(c), freshBonus) - when(c.row.isHeader || onlySelectsRow, localBonus) -
 		when(c.isChrome(), chromeMalus) - when(c.Collapsed && commitWords.is(c.name), freshBonus) - when(c.CoveredBy != 0, rivalMargin)
 }
 
@@ -193,12 +194,14 @@ func equivalent(a, b *control) bool {
 		return true // an empty list repeats its toolbar's button
 	case a.Form != b.Form:
 		return false
-	case a.Submits && b.Submits && a.Columns+b.Columns == "" && (a.Hint == b.Hint || a.Hint == "" || b.Hint == "") && (saveWords.is(a.name) || applyWords.is(a.name)):
+	case a.Submits && b.Submits && a.Columns+b.Columns == "" && hintsAgree(a, b) && (saveWords.is(a.name) || applyWords.is(a.name)):
 		return true // a long form may have its button above and below
 	}
 	isRepeated := a.Submits && b.Submits && (a.Row == "" || b.Row == "")
 	return (a.Row == b.Row || isRepeated) && (a.Section == b.Section || a.Submits) && a.Group == b.Group
 }
+
+func hintsAgree(a, b *control) bool { return a.Hint == b.Hint || a.Hint == "" || b.Hint == "" }
 
 // sameAddress ignores the order of a query's parts.
 func sameAddress(a, b string) bool {

@@ -25,7 +25,8 @@ func (t *turn) assign(wants []*want, fields []*field) *plan {
 	var bids []claim
 	for _, w := range wants {
 		least := minClaim + when(w.spare, doubtful-minClaim)
-		if w.IsLoose() && !w.Toggle && (w.Cue == "in" || w.Cue == "under" || w.Cue == "on") && len(w.phrase) > 1 && (t.isGrounded(w) || partWords.in(w.phrase)) {
+		mayBePlace := w.IsLoose() && !w.Toggle && isOneOf(w.Cue, "in", "under", "on") && len(w.phrase) > 1
+		if mayBePlace && (t.isGrounded(w) || partWords.in(w.phrase)) {
 			least = sameKind // it says where the form is
 		}
 		for _, f := range candidatesFor(w, fields) {
@@ -83,7 +84,7 @@ func candidatesFor(w *want, fields []*field) []*field {
 	if w.Ordinal == 0 {
 		return fields
 	}
-	like := slices.DeleteFunc(slices.Clone(fields), func(f *field) bool { return f.isChrome() || f.isCheckbox() != w.Toggle })
+	like := except(fields, func(f *field) bool { return f.isChrome() || f.isCheckbox() != w.Toggle })
 	if i, ok := indexOfOrdinal(w.Ordinal, len(like)); ok {
 		return like[i : i+1]
 	}
@@ -98,7 +99,8 @@ func (t *turn) standing(c claim) float64 {
 	if within := t.item.Target.Within; t.item.Kind == goal.Fill && len(within) > 0 && termsOf(within[0]).shareIn(f.contextTerms()) == 1 {
 		c.score += tieMargin * rowFit(f.control, termsOf(within[0]))
 	}
-	return c.score + when(c.holds && f.isText() && t.hasSet(f, c.move), tieMargin) + when(t.isFresh(f.control) || f.Overlay != 0, freshBonus) + when(isFree, freshBonus) + when(f.isRequired(), rivalMargin) -
+	isOurEntry, isInUse := c.holds && f.isText() && t.hasSet(f, c.move), t.isFresh(f.control) || f.Overlay != 0
+	return c.score + when(isOurEntry, tieMargin) + when(isInUse, freshBonus) + when(isFree, freshBonus) + when(f.isRequired(), rivalMargin) -
 		when(f.isChrome() || f.kind == searchKind, chromeMalus) - when(c.problem != "" && f.isChoice(), tieMargin)
 }
 
@@ -125,14 +127,22 @@ func (p *plan) admits(bid claim) bool {
 
 // rivals reports whether bid is as good a home for granted's value, and is free.
 func (t *turn) rivals(p *plan, bid, granted claim) bool {
-	isTwinForm := (granted.field.kind != unknownKind || granted.field.Name != "" && !granted.field.isCheckbox() &&
-		granted.field.Section == bid.field.Section && granted.field.Group == bid.field.Group) && granted.field.kind == bid.field.kind && granted.field.Row == bid.field.Row &&
-		slices.Equal(granted.field.label, bid.field.label) && (granted.field.Form == bid.field.Form || granted.field.kind == searchKind)
-	isWayBack := granted.field.kind == dateKind && len(bid.want.readings[0].label.terms) == 0 && endingWords.in(bid.field.label)
+	if bid.want != granted.want || bid.want.All || p.claimOn(bid.field) != nil {
+		return false
+	}
+	home, other := granted.field, bid.field
+	isWayBack := home.kind == dateKind && len(bid.want.readings[0].label.terms) == 0 && endingWords.in(other.label)
 	// A scripted list may show as two controls.
-	isSameList := granted.field.Row != "" && granted.field.Row == bid.field.Row && len(bid.field.options) > 0 && slices.Equal(granted.field.options, bid.field.options) &&
-		bid.score < granted.score
-	return !isWayBack && !isSameList && bid.want == granted.want && !bid.want.All && p.claimOn(bid.field) == nil && !isTwinForm && t.standing(granted)-t.standing(bid) < rivalMargin-1e-9
+	hasSameOptions := len(other.options) > 0 && slices.Equal(home.options, other.options)
+	isSameList := home.Row != "" && home.Row == other.Row && hasSameOptions && bid.score < granted.score
+	return !isWayBack && !isSameList && !home.isRepeatedBy(other) && t.standing(granted)-t.standing(bid) < rivalMargin-1e-9
+}
+
+// isRepeatedBy reports whether other is the same field shown a second time.
+func (f *field) isRepeatedBy(other *field) bool {
+	isKnown := f.kind != unknownKind || f.Name != "" && !f.isCheckbox() && f.Section == other.Section && f.Group == other.Group
+	isAlike := f.kind == other.kind && f.Row == other.Row && slices.Equal(f.label, other.label)
+	return isKnown && isAlike && (f.Form == other.Form || f.kind == searchKind)
 }
 
 // extend adds w to the value before it, where the comma or preposition between
@@ -176,10 +186,12 @@ func (t *turn) joined(text string, w *want) string {
 // isRestOf reports whether w, which no field takes, goes on from text as "Development"
 // does from "Head of Research". A person's or a town's name has no such rest.
 func isRestOf(w *want, text string, f *field) bool {
-	if w.Toggle || isLower(text) || f.kind.isContact() && f.kind != companyKind || strings.ContainsAny(w.Value, "0123456789") {
+	if w.Toggle || isLower(text) || f.kind.isContact() && f.kind != companyKind || hasDigit(w.Value) {
 		return false
 	}
-	return !isLower(strings.Fields(w.Value)[0]) && !slices.ContainsFunc(strings.Fields(w.Value), isCommonWord) || w.Joint == " and" && f.kind == titleKind && len(w.phrase) == 1
+	parts := strings.Fields(w.Value)
+	isProper := !isLower(parts[0]) && !slices.ContainsFunc(parts, isCommonWord)
+	return isProper || w.Joint == " and" && f.kind == titleKind && len(w.phrase) == 1
 }
 
 // isPlacedBy reports whether place is around a field that the plan sets.
@@ -303,7 +315,8 @@ func (t *turn) swatchMoves(p *plan, among func(*control) bool) (next moves) {
 			return false
 		}
 		matches := t.rank(func(c *control) bool { return !c.IsField() || c.Role == "button" }, func(c *control) float64 {
-			if !among(c) || !c.Offers(page.Click) && !c.Disabled || w.phrase.shareIn(c.name) == 0 && (len(c.name) > 2 || c.isLink() && len(c.Name) > len("XXL")) {
+			isTooLong := len(c.name) > 2 || c.isLink() && len(c.Name) > len("XXL")
+			if !among(c) || !c.Offers(page.Click) && !c.Disabled || isTooLong && w.phrase.shareIn(c.name) == 0 {
 				return 0
 			}
 			return t.swatchFit(w, c)

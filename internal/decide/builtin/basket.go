@@ -25,25 +25,23 @@ var (
 
 // basketFault says how the order on show differs from what the goal added, or is "".
 func (t *turn) basketFault() string {
-	if slices.ContainsFunc(t.controls, func(c *control) bool { return addsToCart(c) && !t.hasTwin(c) }) {
+	if t.anyControl(func(c *control) bool { return addsToCart(c) && !t.hasTwin(c) }) {
 		return ""
 	}
 	lines, products := t.basketLines(), t.products()
 	isOurs := func(line string) bool {
 		return slices.ContainsFunc(products, func(name terms) bool { return name.shareIn(termsOf(line)) > doubtful })
 	}
-	if shown := t.otherVariant(filterLines(lines, isOurs)); shown != "" {
+	if shown := t.otherVariant(filter(lines, isOurs)); shown != "" {
 		return fmt.Sprintf("the order says %q, which is not what was chosen", shown)
 	}
 	isBasket := cartWords.in(t.identityTerms()) || checkoutWords.in(t.identityTerms())
-	if i := slices.IndexFunc(lines, func(line string) bool { return !isOurs(line) }); i >= 0 && isBasket && slices.ContainsFunc(lines, isOurs) && !wholeBasketWords.in(termsOf(t.Goal)) {
-		return fmt.Sprintf("the basket also holds %q, which the goal does not ask for; remove it, or add \"with everything else in the basket\" to the goal", lines[i])
+	stray := slices.IndexFunc(lines, func(line string) bool { return !isOurs(line) })
+	if stray >= 0 && isBasket && slices.ContainsFunc(lines, isOurs) && !wholeBasketWords.in(termsOf(t.Goal)) {
+		return fmt.Sprintf("the basket also holds %q, which the goal does not ask for; "+
+			"remove it, or add \"with everything else in the basket\" to the goal", lines[stray])
 	}
 	return ""
-}
-
-func filterLines(lines []string, keep func(string) bool) []string {
-	return slices.DeleteFunc(slices.Clone(lines), func(line string) bool { return !keep(line) })
 }
 
 // products returns the names of what the goal has put in the basket: its own, or those of what was pressed for it.
@@ -63,9 +61,8 @@ func (t *turn) products() (names []terms) {
 
 // basketLines returns the entries of a basket: the priced rows that can be removed or counted, or failing those the priced lines of text.
 func (t *turn) basketLines() (lines []string) {
-	isPriced := func(text string) bool { return strings.ContainsAny(text, "$€£¥₹") }
 	for _, c := range t.controls {
-		if isPriced(c.Row) && !c.Sponsored && (c.name.holds("remove") > 0 || c.IsField() && newField(c).kind == quantityKind) && !chargeWords.starts(termsOf(c.Row)) {
+		if isPriced(c.Row) && !c.Sponsored && editsBasketLine(c) && !chargeWords.starts(termsOf(c.Row)) {
 			lines = append(lines, c.Row)
 		}
 	}
@@ -75,13 +72,21 @@ func (t *turn) basketLines() (lines []string) {
 	for line := range t.Page.SteadyLines() {
 		said := slices.DeleteFunc(termsOf(line), isNumeral)
 		isControls := slices.ContainsFunc(t.all, func(c *control) bool {
-			return (c.IsField() || addsToCart(c)) && c.Name != "" && (strings.Contains(line, c.Name) && c.isToggle() || strings.Contains(c.Name+" "+c.Row, line) && addsToCart(c))
+			if c.Name == "" {
+				return false
+			}
+			labelsBox := c.IsField() && c.isToggle() && strings.Contains(line, c.Name)
+			return labelsBox || addsToCart(c) && (strings.Contains(c.Name+" "+c.Row, line) || c.isToggle() && strings.Contains(line, c.Name))
 		})
 		if isPriced(line) && len(said) > 0 && len(said) < 12 && !chargeWords.in(said) && !isControls {
 			lines = append(lines, line)
 		}
 	}
 	return lines
+}
+
+func editsBasketLine(c *control) bool {
+	return c.name.holds("remove") > 0 || c.IsField() && newField(c).kind == quantityKind
 }
 
 // otherVariant returns the "Size: S" of a cart that shows no line with the size that the goal

@@ -14,7 +14,8 @@ func (t *turn) selectsRow(c *control) bool {
 	if c.Role != "checkbox" || c.Row == "" || c.isChrome() {
 		return false
 	}
-	return c.name.has("select") || t.hasTwin(c) || slices.ContainsFunc(t.controls, func(o *control) bool { return o.Row == c.Row && o.isLink() && len(c.name) < 12 })
+	isRowsLink := func(o *control) bool { return o.Row == c.Row && o.isLink() }
+	return c.name.has("select") || t.hasTwin(c) || len(c.name) < 12 && t.anyControl(isRowsLink)
 }
 
 // rowBoxes ranks the boxes of the rows that have every one of names.
@@ -34,8 +35,8 @@ func (t *turn) rowBoxes(names []terms) []match {
 // pick selects a thing: by its row's box where the list has them, and else by pressing it.
 func (t *turn) pick() moves {
 	j := t.newJob()
-	isForOpening := t.item.Verb != "select" && t.item.Verb != "tick" && t.item.Verb != "check" && !t.isBatchLater() ||
-		t.at < len(t.ledger.Items)-1 && t.ledger.Items[t.at+1].Kind == goal.Open && !t.isBatchLater()
+	isForOpening := !isOneOf(t.item.Verb, "select", "tick", "check") && !t.isBatchLater() ||
+		!t.isLastItem() && t.nextItem().Kind == goal.Open && !t.isBatchLater()
 	boxes := t.rowBoxes(j.ungrounded())
 	if len(boxes) > 0 && boxes[0].probability >= sure && !isForOpening {
 		return t.offerEach(page.Check, boxes[:1], true)
@@ -65,7 +66,7 @@ func (t *turn) isBatchLater() bool {
 
 // ungrounded returns the subjects that do not name the page itself.
 func (j *job) ungrounded() []terms {
-	return slices.DeleteFunc(slices.Clone(j.subjects), func(s terms) bool {
+	return except(j.subjects, func(s terms) bool {
 		isOuter := len(j.subjects) > 1 && !slices.Equal(s, j.subjects[0]) // a menu that the page does not mark may list it
 		return s.shareIn(j.identityTerms()) == 1 && !isNumber(s) && (isOuter || !j.hasRow(s))
 	})
@@ -85,8 +86,9 @@ func (j *job) bySelection() moves {
 	if tool == nil {
 		// Some toolbars appear only once a row is selected.
 		box := boxes[0]
-		isHopeful := j.verb.holds("delete") > 0 && !slices.ContainsFunc(j.controls, func(c *control) bool { return c.Row == box.Row && (c.Reveals != "" || c.Collapsed || c.isButton()) }) ||
-			slices.ContainsFunc(j.steps(), func(past decide.Past) bool { return past.Control.Row == box.Row && past.Effect.Kind == page.Navigated })
+		isRowsTool := func(c *control) bool { return c.Row == box.Row && (c.Reveals != "" || c.Collapsed || c.isButton()) }
+		isHopeful := j.verb.holds("delete") > 0 && !j.anyControl(isRowsTool) ||
+			j.anyStep(func(past decide.Past) bool { return past.Control.Row == box.Row && past.Effect.Kind == page.Navigated })
 		if !isHopeful || !j.instant || box.Checked || !j.selectsRow(box) || j.tried(page.Check, box) {
 			return nil
 		}
@@ -111,14 +113,16 @@ func (j *job) boxesToTick() []*control {
 	target, names := j.item.Target, j.ungrounded()
 	switch {
 	case target.All && len(names) == 0 && !target.IsCounted():
-		if all := first(j.controls, selectsAll); all != nil && j.isOnList(j.noun) && !slices.ContainsFunc(j.controls, func(c *control) bool { return c != all && c.Checked }) {
+		all := first(j.controls, selectsAll)
+		if all != nil && j.isOnList(j.noun) && !j.anyControl(func(c *control) bool { return c != all && c.Checked }) {
 			return []*control{all}
 		}
 		return filter(j.controls, func(c *control) bool { return j.selectsRow(c) && !selectsAll(c) && j.isOnList(j.noun) })
 	case target.All || target.IsCounted():
 		rows := j.countedRows()
 		return filter(j.controls, func(c *control) bool {
-			return j.selectsRow(c) && (!target.IsCounted() || slices.Contains(rows, c.Row)) && !slices.ContainsFunc(names, func(name terms) bool { return !rowHas(c, name) })
+			isLacking := func(name terms) bool { return !rowHas(c, name) }
+			return j.selectsRow(c) && (!target.IsCounted() || slices.Contains(rows, c.Row)) && !slices.ContainsFunc(names, isLacking)
 		})
 	}
 	if boxes := j.rowBoxes(names); len(boxes) > 0 && boxes[0].probability >= doubtful {
@@ -137,9 +141,9 @@ func (j *job) batchTool(box *control) moves {
 		}
 		i := slices.IndexFunc(f.options, func(option string) bool {
 			deed, _, _ := strings.Cut(option, " selected ") // the rest names the sort
-			c := newControl(&page.Control{Name: option})
+			c := controlNamed(option)
 			if len(values) == 0 {
-				c = newControl(&page.Control{Name: deed})
+				c = controlNamed(deed)
 			}
 			return does(c) >= sure && saysAll(c, values)
 		})
@@ -147,7 +151,7 @@ func (j *job) batchTool(box *control) moves {
 			continue
 		}
 		if !f.shows(f.options[i]) && !j.hasSet(f, page.Move{}) {
-			return j.offer(page.Move{Operation: page.Select, Target: f.ID, Text: f.options[i]}, likely)
+			return j.choose(f, f.options[i], likely)
 		}
 		if button := first(j.controls[slices.Index(j.controls, f.control):], (*control).isButton); button != nil && button.mightSend() {
 			return j.click(button, likely).completing()
@@ -172,13 +176,14 @@ func (t *turn) isRowAction(c *control) bool { return c.Row != "" && t.hasRowBox(
 
 // hasRowBox reports whether row is an entry of a list, with a box of its own.
 func (t *turn) hasRowBox(row string) bool {
-	return row != "" && slices.ContainsFunc(t.controls, func(o *control) bool { return o.Row == row && !selectsAll(o) && t.selectsRow(o) })
+	return row != "" && t.anyControl(func(o *control) bool { return o.Row == row && !selectsAll(o) && t.selectsRow(o) })
 }
 
 // isBatchForm reports whether f is a list with a box to each row, and the plan sets a field outside the rows.
 func (t *turn) isBatchForm(f *form) bool {
 	return slices.ContainsFunc(f.fields, func(f *field) bool { return t.selectsRow(f.control) && (f.name.has("select") || t.hasTwin(f.control)) }) &&
 		slices.ContainsFunc(f.plan.claims, func(c claim) bool {
-			return c.field.isChoice() && !t.hasRowBox(c.field.Row) && batchWords.in(slices.Concat(c.field.label, c.field.markupTerms(), termsOf(c.field.Value)))
+			menu := c.field
+			return menu.isChoice() && !t.hasRowBox(menu.Row) && batchWords.in(slices.Concat(menu.labelAndMarkup(), termsOf(menu.Value)))
 		})
 }

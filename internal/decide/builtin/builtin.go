@@ -176,3 +176,36 @@ func (t *turn) pursueAsRead() moves {
 		return t.stop(remote, page.Unsure, "cannot read %q as something to do", t.item.Text)
 	}
 }
+
+func (t *turn) isLastItem() bool { return t.at == len(t.ledger.Items)-1 }
+
+// nextItem must not be called for the last item, nor previousItem for the first.
+func (t *turn) nextItem() *goal.Item { return &t.ledger.Items[t.at+1] }
+
+func (t *turn) previousItem() *goal.Item { return &t.ledger.Items[t.at-1] }
+
+// callersTerms are the words of the goal and of the named values.
+func (t *turn) callersTerms() terms {
+	all := termsOf(t.Goal)
+	for _, v := range t.Values {
+		all = append(all, termsOf(v.Text)...)
+	}
+	return all
+}
+
+// anyControl looks among the controls in scope.
+func (t *turn) anyControl(is func(*control) bool) bool { return slices.ContainsFunc(t.controls, is) }
+
+func (t *turn) anyField(is func(*field) bool) bool { return slices.ContainsFunc(t.pageFields(), is) }
+
+// stillHas reports whether an earlier step's control, or its like, is on the page.
+func (t *turn) stillHas(earlier *page.Control) bool {
+	return slices.ContainsFunc(t.all, func(c *control) bool { return c.sameAs(earlier) })
+}
+
+func (t *turn) isControlName(line string) bool {
+	return slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == line })
+}
+
+// topHeadings returns the page's first n headings, which the caller must not change.
+func (t *turn) topHeadings(n int) []string { return t.Page.Headings[:min(n, len(t.Page.Headings))] }

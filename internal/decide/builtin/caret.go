@@ -9,7 +9,8 @@ import (
 // keysToSelect returns the caret keys that select the one place where text has part as whole words.
 // Only in plain text before the first line break is one key known to pass one character.
 func keysToSelect(text, part string) (keys string, found bool) {
-	places := regexp.MustCompile(`(?:^|[^\pL\pN])(`+regexp.QuoteMeta(strings.ToValidUTF8(part, ""))+`)(?:$|[^\pL\pN])`).FindAllStringSubmatchIndex(text, 2)
+	asWholeWords := regexp.MustCompile(`(?:^|[^\pL\pN])(` + regexp.QuoteMeta(strings.ToValidUTF8(part, "")) + `)(?:$|[^\pL\pN])`)
+	places := asWholeWords.FindAllStringSubmatchIndex(text, 2)
 	if len(places) != 1 {
 		return "", false
 	}

@@ -18,14 +18,16 @@ func (t *turn) claimCheckbox(w *want, r reading, f *field) claim {
 	switch value := termsOf(r.text); {
 	case w.All && slices.ContainsFunc(t.item.Facts, func(o goal.Fact) bool { return o.Except && termsOf(o.Value).shareIn(f.label) > probable }):
 	case w.All || w.Ordinal != 0:
-		score = when(!f.isChrome() && w.Toggle, max(when(len(w.phrase) == 0, likely), when(w.phrase.shareIn(slices.Concat(f.label, f.contextTerms())) > probable, likely)))
+		isMeant := len(w.phrase) == 0 || w.phrase.shareIn(slices.Concat(f.label, f.contextTerms())) > probable
+		score = when(!f.isChrome() && w.Toggle && isMeant, likely)
 	case len(r.label.terms) > 0 && (yesWords.is(value) || noWords.is(value)):
 		score, on = t.fit(r.label, f), yesWords.is(value) != w.Off
 	case len(r.label.terms) > 0:
 		// One of a set: "topics: Baking".
 		inSet := r.label.terms.shareIn(slices.Concat(f.contextTerms(), f.markupTerms())) > 0
 		isOthers := func(o *field) bool { return o.isChoice() && t.fit(r.label, o) >= sure }
-		if (inSet || !r.guessed && !w.spare) && listsOption(r.text, f.Name) && (inSet || !slices.ContainsFunc(t.pageFields(), isOthers)) && !dropdownWords.in(termsOf(t.item.Text)) {
+		isListed := (inSet || !r.guessed && !w.spare) && listsOption(r.text, f.Name)
+		if isListed && (inSet || !t.anyField(isOthers)) && !dropdownWords.in(termsOf(t.item.Text)) {
 			score, oneOfList = max(when(inSet, certain), probable), inSet
 		}
 	default:
@@ -61,7 +63,7 @@ func (t *turn) fitCheckbox(w *want, f *field) float64 {
 		return probable * rowFit(f.control, w.phrase)
 	case w.Toggle && len(w.phrase) == 0:
 		return probable
-	case !w.Toggle && w.Cue != "" && w.Cue != "with" && w.Cue != "without" && w.Cue != "a" && w.Cue != "as":
+	case !w.Toggle && !isOneOf(w.Cue, "", "with", "without", "a", "as"):
 		return score * roleFactor
 	}
 	return score

@@ -14,7 +14,9 @@ import (
 // correct refills what a refused form has lost, or says what it wants.
 func (t *turn) correct(problem string) moves {
 	next := t.pursue()
-	if best := next.best(); next.isSure() && (best.Move.Operation.SetsValue() && t.hasNewValue(best.Move) || best.Stop != nil && t.invalidField() == nil) {
+	best := next.best()
+	mends := best.Move.Operation.SetsValue() && t.hasNewValue(best.Move)
+	if next.isSure() && (mends || best.Stop != nil && t.invalidField() == nil) {
 		return next
 	}
 	return t.complain(problem)
@@ -23,10 +25,10 @@ func (t *turn) correct(problem string) moves {
 // hasNewValue reports whether move, or one that will follow it, gives the form something that it has not had.
 func (t *turn) hasNewValue(move page.Move) bool {
 	isNew := func(name, text string) bool {
-		return !slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Value == name && past.Move.Text == text })
+		return !t.anyPast(func(past decide.Past) bool { return past.Move.Value == name && past.Move.Text == text })
 	}
 	return isNew(move.Value, move.Text) || slices.ContainsFunc(t.Values, func(v decide.Value) bool {
-		return isNew(v.Name, "") && slices.ContainsFunc(t.pageFields(), func(f *field) bool { return strings.HasPrefix(f.asked().Name, v.Name) })
+		return isNew(v.Name, "") && t.anyField(func(f *field) bool { return strings.HasPrefix(f.asked().Name, v.Name) })
 	})
 }
 
@@ -46,11 +48,7 @@ func (t *turn) complain(problem string) moves {
 }
 
 func (t *turn) invalidField() *field {
-	fields := t.pageFields()
-	if i := slices.IndexFunc(fields, func(f *field) bool { return f.Invalid && !f.isChrome() }); i >= 0 {
-		return fields[i]
-	}
-	return nil
+	return first(t.pageFields(), func(f *field) bool { return f.Invalid && !f.isChrome() })
 }
 
 // errorShown returns the complaint that the page makes about the last move, or "".
@@ -94,8 +92,9 @@ func (t *turn) refuses(f *field, button *control, last *decide.Past) bool {
 // hasKeptValues reports whether the page shows the form again as it was sent, or is a login's.
 func (t *turn) hasKeptValues() bool {
 	success, _ := t.tone(t.Page.Alerts)
-	return t.loginForm() != nil || !t.showsSuccess() && success < sure && slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
-		return past.Move.Operation == page.TypeText && slices.ContainsFunc(t.pageFields(), func(f *field) bool { return f.Name == past.Control.Name && f.Value != "" })
+	return t.loginForm() != nil || !t.showsSuccess() && success < sure && t.anyStep(func(past decide.Past) bool {
+		isKept := func(f *field) bool { return f.Name == past.Control.Name && f.Value != "" }
+		return past.Move.Operation == page.TypeText && t.anyField(isKept)
 	})
 }
 
@@ -105,12 +104,9 @@ func (t *turn) isComplaint(line string) bool {
 		return false
 	}
 	ts := termsOf(line)
-	if !errorWords.in(ts) || harmlessWords.in(ts) || slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == line }) {
+	if !errorWords.in(ts) || harmlessWords.in(ts) || t.isControlName(line) {
 		return false
 	}
-	own := termsOf(t.Goal)
-	for _, v := range t.Values {
-		own = append(own, termsOf(v.Text)...)
-	}
+	own := t.callersTerms()
 	return errorWords.in(slices.DeleteFunc(ts, func(term string) bool { return errorWords.has(term) && slices.Contains(own, term) }))
 }

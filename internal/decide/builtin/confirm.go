@@ -13,11 +13,13 @@ import (
 // confirmation returns the press that answers yes to the question that the last move raised, or nil.
 func (t *turn) confirmation() moves {
 	last := t.lastStep()
-	if last == nil || !last.Effect.Worked() || !slices.Contains([]page.Operation{page.Click, page.Press, page.Select}, last.Move.Operation) {
+	if last == nil || !last.Effect.Worked() || !isOneOf(last.Move.Operation, page.Click, page.Press, page.Select) {
 		return nil
 	}
 	// A button may ask the question itself.
-	if c := t.control(last.Control.ID); c != nil && c.Name != last.Control.Name && c.isPressable() && t.item.Kind != goal.Click && (askingWords.in(c.name) || c.name.has("again")) {
+	c := t.control(last.Control.ID)
+	isRenamed := c != nil && c.Name != last.Control.Name
+	if isRenamed && c.isPressable() && t.item.Kind != goal.Click && (askingWords.in(c.name) || c.name.has("again")) {
 		return t.click(c, likely)
 	}
 	var among []*control
@@ -26,7 +28,7 @@ func (t *turn) confirmation() moves {
 			among = filter(t.controls, func(c *control) bool { return c.Overlay == o.ID })
 		}
 	}
-	if among == nil && t.item.Kind != goal.Open && t.item.Kind != goal.Click && t.item.Kind != goal.Search && t.pageAsksToConfirm(last) {
+	if among == nil && !isOneOf(t.item.Kind, goal.Open, goal.Click, goal.Search) && t.pageAsksToConfirm(last) {
 		among = t.buttonsBroughtBy(last)
 	}
 	return t.affirm(last, among)
@@ -36,12 +38,16 @@ func (t *turn) confirmation() moves {
 func (t *turn) nextItemAnswers() bool {
 	defer t.focus(t.at)
 	t.focus(t.at + 1)
-	if len(t.Page.Overlays) == 0 && t.item.Kind != goal.Click && t.item.Kind != goal.Submit && t.item.Kind != goal.Fill {
+	if len(t.Page.Overlays) == 0 && !isOneOf(t.item.Kind, goal.Click, goal.Submit, goal.Fill) {
 		return false
 	}
 	next := t.pursue()
 	c := t.control(next.best().Move.Target)
-	return next.acts() && c != nil && (c.Overlay != 0 || affirmWords.starts(c.name) || (t.isFresh(c) || t.item.Kind == goal.Fill && c.IsField()) && t.errorShown() == "")
+	if !next.acts() || c == nil {
+		return false
+	}
+	carriesOn := t.isFresh(c) || t.item.Kind == goal.Fill && c.IsField()
+	return c.Overlay != 0 || affirmWords.starts(c.name) || carriesOn && t.errorShown() == ""
 }
 
 func (t *turn) asksToConfirm(o *page.Overlay) bool {
@@ -62,7 +68,7 @@ func (t *turn) repeatsDeed(o *page.Overlay) bool {
 
 func (t *turn) buttonsBroughtBy(last *decide.Past) []*control {
 	return filter(t.controls, func(c *control) bool {
-		isNew := last.Effect.Kind == page.Navigated && !t.hasTwin(c) && !c.isChrome() || slices.Contains(last.Effect.NewControls, c.ID)
+		isNew := last.Effect.Kind == page.Navigated && !t.hasTwin(c) && !c.isChrome() || c.cameWith(last)
 		return isNew && (c.isButton() || c.isLink() && confirms(c)) && !c.sameAs(&last.Control)
 	})
 }
@@ -100,7 +106,7 @@ func (t *turn) offersOnlyYesOrNo(last *decide.Past) bool {
 		return false
 	}
 	f, at := t.formOf(yes.Control), slices.Index(t.controls, yes)
-	return (f == nil || !slices.ContainsFunc(f.fields, (*field).isText)) &&
+	return (f == nil || !f.hasText()) &&
 		slices.ContainsFunc(t.controls[max(at-1, 0):min(at+2, len(t.controls))], func(c *control) bool { return c != yes && decliningWords.starts(c.name) })
 }
 
@@ -114,9 +120,7 @@ func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 	lines := last.Effect.NewText
 	if last.Effect.Kind == page.Navigated {
 		// A link does not delete: it leads to the form that does.
-		if verb := termsOf(t.item.Verb); last.Control.Role == "link" && t.item.Kind == goal.Task && slices.ContainsFunc(t.controls, func(c *control) bool {
-			return c.Submits && !c.isChrome() && (verb.shareIn(c.name) > 0 || c.name.has("confirm")) && verb.shareIn(t.titleTerms()) > 0 || c.Posts && confirms(c)
-		}) {
+		if last.Control.Role == "link" && t.item.Kind == goal.Task && t.offersToGoAhead() {
 			return true
 		}
 		// A page that is little but a question and its OK.
@@ -129,7 +133,7 @@ func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 		}) {
 			return true
 		}
-		lines = slices.Concat([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))])
+		lines = slices.Concat([]string{t.Page.Title}, t.topHeadings(2))
 		for line := range t.Page.SteadyLines() {
 			if strings.Contains(line, "?") && len(line) < 300 {
 				lines = append(lines, line)
@@ -144,10 +148,22 @@ func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 	})
 }
 
+// offersToGoAhead reports whether the page is there for the item's verb and has a button for that, or has one that confirms.
+func (t *turn) offersToGoAhead() bool {
+	verb := termsOf(t.item.Verb)
+	return t.anyControl(func(c *control) bool {
+		goesAhead := c.Submits && !c.isChrome() && (verb.shareIn(c.name) > 0 || c.name.has("confirm"))
+		return goesAhead && verb.shareIn(t.titleTerms()) > 0 || c.Posts && confirms(c)
+	})
+}
+
 // confirmByName answers a dialog that wants the thing's name typed before it is deleted. The
 // name must be one that the goal gives.
 func (j *job) confirmByName() moves {
-	if !j.instant || j.modal == nil || !j.isItemsOwn(j.modal) || len(j.subjects) == 0 || len(j.pageFields()) != 1 || !termsOf(j.modal.Text).has("confirm") && !termsOf(j.modal.Text).has("confirmation") {
+	if !j.instant || j.modal == nil || !j.isItemsOwn(j.modal) || len(j.subjects) == 0 || len(j.pageFields()) != 1 {
+		return nil
+	}
+	if asked := termsOf(j.modal.Text); !asked.has("confirm") && !asked.has("confirmation") {
 		return nil
 	}
 	name, f := j.asWritten(j.subjects[0]), j.pageFields()[0]
@@ -157,6 +173,6 @@ func (j *job) confirmByName() moves {
 	case !f.shows(name):
 		return j.offer(page.Move{Operation: page.TypeText, Target: f.ID, Text: name}, likely)
 	}
-	buttons := filter(j.controls, func(c *control) bool { return c.isButton() })
+	buttons := filter(j.controls, (*control).isButton)
 	return j.affirm(j.lastStep(), buttons).completing()
 }

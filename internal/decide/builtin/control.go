@@ -45,6 +45,9 @@ func newControl(c *page.Control) *control {
 	return &control{Control: c, row: &row{text: c.Row}, name: ts}
 }
 
+// controlNamed lets any text be scored as a control's name.
+func controlNamed(name string) *control { return newControl(&page.Control{Name: name}) }
+
 // markupTerms are the words that the page's author, not its reader, sees.
 func (c *control) markupTerms() terms {
 	return c.markup.get(func() string { return c.Hint + " " + c.Placeholder })
@@ -57,6 +60,8 @@ func (c *control) contextTerms() terms {
 	}
 	return c.context.terms
 }
+
+func (c *control) nameAndContext() terms { return slices.Concat(c.name, c.contextTerms()) }
 
 func landmarkWords(landmark string) string {
 	switch landmark {
@@ -111,7 +116,11 @@ func (c *control) mightSend() bool {
 
 // unfolds reports whether c shows hidden controls, and does nothing else.
 func (c *control) unfolds() bool {
-	return c.Reveals != "" && (len(c.name) <= 6 || c.Landmark == "navigation" || c.Row != "" || c.Collapsed) && !c.Expanded && !c.Submits && !retreatWords.is(c.name) && !c.Offers(page.TypeText)
+	if c.Reveals == "" || c.Expanded || c.Submits {
+		return false
+	}
+	isHandle := len(c.name) <= 6 || c.Landmark == "navigation" || c.Row != "" || c.Collapsed
+	return isHandle && !retreatWords.is(c.name) && !c.Offers(page.TypeText)
 }
 
 func (c *control) isRadio() bool { return c.Role == "radio" || c.Role == "menuitemradio" }
@@ -145,23 +154,6 @@ func (c *control) leadsHere(address string) bool {
 	return err == nil && c.isLink() && (c.Href == here.RequestURI() || c.Href == address)
 }
 
-func filter(controls []*control, keep func(*control) bool) []*control {
-	var kept []*control
-	for _, c := range controls {
-		if keep(c) {
-			kept = append(kept, c)
-		}
-	}
-	return kept
-}
-
-func first(controls []*control, is func(*control) bool) *control {
-	if i := slices.IndexFunc(controls, is); i >= 0 {
-		return controls[i]
-	}
-	return nil
-}
-
 // isTally reports whether c leads to a list that it counts, as "Trash (3)" does.
 func (c *control) isTally() bool {
 	return c.isLink() && len(c.name) > 1 && isNumeral(c.name[len(c.name)-1]) && strings.HasSuffix(c.Name, ")")
@@ -176,7 +168,7 @@ func (c *control) sortsTable() bool {
 		return true
 	}
 	_, query, _ := strings.Cut(c.Href, "?")
-	if query == "" || len(c.name) > 3 || len(c.row.cells()) < 3 || strings.ContainsAny(c.Row, "0123456789") {
+	if query == "" || len(c.name) > 3 || len(c.row.cells()) < 3 || hasDigit(c.Row) {
 		return false
 	}
 	values, _ := url.ParseQuery(query)

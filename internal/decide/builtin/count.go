@@ -31,7 +31,7 @@ func (a *aim) count(usable func(*control) bool) []match {
 		ranked := a.byRank(list)
 		isSorted := len(ranked) > 2 && slices.Equal(ranked, list)
 		switch {
-		case a.Measure == goal.Moment && len(ranked) < len(list) && a.Rank == goal.Highest && len(list) > 0 && (len(ranked) == 0 || ranked[0] == list[0] || !slices.Contains(ranked, list[0])):
+		case a.Measure == goal.Moment && a.Rank == goal.Highest && len(ranked) < len(list) && mayLead(list[0], ranked):
 			ranked, probability = list, min(probability, sure) // lists put the newest first, and date it in a way of their own
 		case a.turn.nextPage() != nil && !isSorted || 2*len(ranked) < len(list):
 			probability = min(probability, doubtful) // the best of all may be on a page that has not been seen
@@ -53,6 +53,9 @@ func (a *aim) count(usable func(*control) bool) []match {
 	}
 	return matches
 }
+
+// mayLead reports whether ranked puts nothing ahead of c.
+func mayLead(c *control, ranked []*control) bool { return slices.Index(ranked, c) <= 0 }
 
 // pagesTurned counts the item's presses of a list's next page. "Load more" leaves what came before in place.
 func (t *turn) pagesTurned() (n int) {
@@ -105,7 +108,7 @@ func (t *turn) listEntries(content []*control) []*control {
 	query := t.lastQuery()
 	var rows, headings, links []*control
 	for _, c := range content {
-		if !c.isPressable() && c.Role != "checkbox" || c.Name == "" || nextPageWords.is(c.name) || t.isPaging(c) || c.Selected || c.Collapsed || c.sortsTable() || selectsAll(c) {
+		if !t.mayBeEntry(c) {
 			continue
 		}
 		switch last := len(rows) - 1; {
@@ -127,17 +130,29 @@ func (t *turn) listEntries(content []*control) []*control {
 	if len(rows) == 0 {
 		rows = links
 	}
-	if found := filter(rows, func(c *control) bool { return query.shareIn(termsOf(c.Name+" "+c.Row)) > 0 }); len(found) == 1 && t.item.Target.Ordinal <= 1 {
+	found := filter(rows, func(c *control) bool { return query.shareIn(termsOf(c.Name+" "+c.Row)) > 0 })
+	if len(found) == 1 && t.item.Target.Ordinal <= 1 {
 		return found
 	}
 	return distinct(largestFamily(rows))
+}
+
+// mayBeEntry reports whether c could stand for one of a list's things, and is none of the list's own tools.
+func (t *turn) mayBeEntry(c *control) bool {
+	if !c.isPressable() && c.Role != "checkbox" || c.Name == "" || c.Selected || c.Collapsed {
+		return false
+	}
+	return !nextPageWords.is(c.name) && !t.isPaging(c) && !c.sortsTable() && !selectsAll(c)
 }
 
 var earlierPageWords = &vocabulary{list: "previous, prev, first, last, newer, <, <<, ‹, ←"}
 
 // isPaging reports whether c turns a list's pages or searches it, and is no entry.
 func (t *turn) isPaging(c *control) bool {
-	return earlierPageWords.is(c.name) || searchWords.is(c.name) && c.Form != 0 || isNumber(c.name) && slices.ContainsFunc(t.controls, func(o *control) bool {
+	if earlierPageWords.is(c.name) || searchWords.is(c.name) && c.Form != 0 {
+		return true
+	}
+	return isNumber(c.name) && t.anyControl(func(o *control) bool {
 		return o != c && o.Row == c.Row && isNumber(o.name) && o.Role == c.Role && (o.Selected || nextPageWords.in(termsOf(c.Row[max(len(c.Row)-2, 0):])))
 	})
 }
@@ -150,8 +165,7 @@ func largestFamily(controls []*control) []*control {
 		depth int
 	}
 	familyOf := func(c *control) family {
-		path, _, _ := strings.Cut(c.Href, "?")
-		return family{c.Role, strings.Count(path, "/")}
+		return family{c.Role, strings.Count(pathOf(c.Href), "/")}
 	}
 	sizes := map[family]int{}
 	var largest family

@@ -43,7 +43,7 @@ func (t *turn) claimDatePart(r reading, f *field) (c claim, isPart bool) {
 		return c, false
 	}
 	date, hasDay, ok := parseDate(r.text)
-	isSplit := slices.ContainsFunc(t.pageFields(), func(o *field) bool { return o != f && (monthWords.in(o.label) || yearWords.in(o.label)) })
+	isSplit := t.anyField(func(o *field) bool { return o != f && (monthWords.in(o.label) || yearWords.in(o.label)) })
 	if !ok || !isSplit || isDay && !hasDay {
 		return c, false
 	}

@@ -58,12 +58,13 @@ func (t *turn) pursueDirectly() (next moves, applies bool) {
 	}
 }
 
-// keeping adds to a change made by hand the press of the page's one save button, without which it would be lost. A goal that goes on says itself what follows.
+// keeping adds to a change made by hand the press of the page's one save button, without which it would be lost.
+// A goal that goes on says itself what follows.
 func (t *turn) keeping(next moves, applies bool) (moves, bool) {
 	buttons := filter(t.controls, func(c *control) bool {
 		return c.isPressable() && c.isButton() && !c.isChrome() && saveWords.starts(c.name) && len(c.name) <= 2
 	})
-	if !applies || t.at < len(t.ledger.Items)-1 || len(buttons) != 1 || t.isAvoided(buttons[0]) || t.item.Kind == goal.Drag && len(t.pageFields()) > 0 {
+	if !applies || !t.isLastItem() || len(buttons) != 1 || t.isAvoided(buttons[0]) || t.item.Kind == goal.Drag && len(t.pageFields()) > 0 {
 		return next, applies
 	}
 	return orElse(next.along(), func() moves { return t.click(buttons[0], probable).completing() }), true
@@ -71,8 +72,11 @@ func (t *turn) keeping(next moves, applies bool) (moves, bool) {
 
 // hasMade reports whether move was made for the item. One that showed nothing counts if a later item will tell.
 func (t *turn) hasMade(move page.Move) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
-		return past.Move == move && (past.Effect.Worked() || past.Effect.Kind == page.Nothing && (t.at < len(t.ledger.Items)-1 || t.item.Direct.Deed == goal.Format))
+	return t.anyStep(func(past decide.Past) bool {
+		if past.Move != move {
+			return false
+		}
+		return past.Effect.Worked() || past.Effect.Kind == page.Nothing && (!t.isLastItem() || t.item.Direct.Deed == goal.Format)
 	})
 }
 
@@ -102,7 +106,7 @@ func (t *turn) pointAtMarked(parts []goal.Part) (moves, bool) {
 	}
 	unticks := strings.HasPrefix(t.item.Verb, "un") || t.item.Verb == "deselect"
 	ticks := unticks || t.item.Verb == "tick" || t.item.Verb == "check"
-	if whole := t.item.Target.Whole; whole != "" && slices.ContainsFunc(t.controls, func(c *control) bool { return strings.EqualFold(c.Name, whole) }) {
+	if whole := t.item.Target.Whole; whole != "" && t.anyControl(func(c *control) bool { return strings.EqualFold(c.Name, whole) }) {
 		return nil, false
 	}
 	var plan []page.Move
@@ -149,7 +153,7 @@ func (t *turn) optionAt(m *goal.Marks) (page.Move, bool) {
 	if m.Sort != "option" || len(m.Places) != 1 || len(lists) != 1 || m.Name == "" && t.marked(m, (*control).isPressable) != nil {
 		return page.Move{}, false
 	}
-	options := slices.DeleteFunc(slices.Clone(lists[0].Options), func(option string) bool { return option == "" || promptWords.starts(termsOf(option)) })
+	options := except(lists[0].Options, func(option string) bool { return option == "" || promptWords.starts(termsOf(option)) })
 	i, ok := indexOfOrdinal(m.Places[0], len(options))
 	if !ok {
 		return page.Move{}, false
@@ -161,8 +165,9 @@ func (t *turn) optionAt(m *goal.Marks) (page.Move, bool) {
 func (t *turn) pickByPattern(m *goal.Marks) (moves, bool) {
 	var texts []*control
 	for _, f := range t.pageFields() {
-		if options := slices.DeleteFunc(slices.Clone(f.options), func(option string) bool { return !hasPattern(option, m) }); len(options) > 0 && f.Offers(page.Select) {
-			return t.offer(page.Move{Operation: page.Select, Target: f.ID, Text: options[0]}, probable-when(len(options) > 1 && !m.Any, floor)).completing(), true
+		options := filter(f.options, func(option string) bool { return hasPattern(option, m) })
+		if len(options) > 0 && f.Offers(page.Select) {
+			return t.choose(f, options[0], probable-when(len(options) > 1 && !m.Any, floor)).completing(), true
 		}
 		if f.isText() && !f.isChrome() && !f.Sensitive {
 			texts = append(texts, f.control)
@@ -186,7 +191,7 @@ var suggestionWords = &vocabulary{list: "suggestion, autocomplete"}
 
 // prompt types without picking a suggestion, where the next item says which one to take.
 func (t *turn) prompt() moves {
-	if t.item.Kind != goal.Fill || len(t.item.Facts) != 1 || t.at == len(t.ledger.Items)-1 || !suggestionWords.in(termsOf(t.ledger.Items[t.at+1].Text)) {
+	if t.item.Kind != goal.Fill || len(t.item.Facts) != 1 || t.isLastItem() || !suggestionWords.in(termsOf(t.nextItem().Text)) {
 		return nil
 	}
 	best := t.fill().best()
@@ -232,7 +237,7 @@ func (t *turn) isPlace(c *control) bool {
 		return false
 	}
 	a := c.Looks
-	return !slices.ContainsFunc(t.controls, func(o *control) bool {
+	return !t.anyControl(func(o *control) bool {
 		b := o.Looks
 		return o != c && !o.Offers(page.Drag) && b.Width > 0 && a.X <= b.X && a.Y <= b.Y && b.X+b.Width <= a.X+a.Width && b.Y+b.Height <= a.Y+a.Height
 	})

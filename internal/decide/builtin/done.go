@@ -22,7 +22,7 @@ func (t *turn) doneFeatures() []model.Feature {
 		last = &decide.Past{}
 	}
 	wasSent := sent(last)
-	isStillThere := wasSent && slices.ContainsFunc(t.all, func(c *control) bool { return c.sameAs(&last.Control) })
+	isStillThere := wasSent && t.stillHas(&last.Control)
 	notices := slices.Clone(t.Page.Alerts)
 	if wasSent {
 		notices = append(notices, last.Effect.NewText...)
@@ -60,13 +60,10 @@ func (t *turn) linesUnderHeading() []string {
 // tone returns how surely some line tells of success, and some line of failure.
 // A line that repeats the goal's own words is content, and no notice.
 func (t *turn) tone(lines []string) (success, failure float64) {
-	own := termsOf(t.Goal)
-	for _, v := range t.Values {
-		own = append(own, termsOf(v.Text)...)
-	}
+	own := t.callersTerms()
 	for _, line := range lines {
 		if len(line) > 160 || strings.HasPrefix(line, "To ") || !strings.Contains(line, " ") || termsOf(line).literalShareIn(own) > doubtful ||
-			slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == line }) {
+			t.isControlName(line) {
 			continue
 		}
 		says := model.Notice.Classify(noticeTokens(line))
@@ -102,7 +99,7 @@ func (t *turn) keptInFields() (kept float64) {
 // isStillListed reports whether the row whose control deleted something is there as before.
 func (t *turn) isStillListed() bool {
 	thing := properPart(t.item.Target.Name)
-	return termsOf(t.item.Verb).holds("delet") > 0 && slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+	return termsOf(t.item.Verb).holds("delet") > 0 && t.anyStep(func(past decide.Past) bool {
 		return thing.shareIn(termsOf(past.Control.Row)) == 1 && termsOf(past.Control.Name).holds("delet") > 0 &&
 			slices.ContainsFunc(t.all, func(c *control) bool { return c.Row == past.Control.Row && c.Name == past.Control.Name })
 	})
@@ -137,7 +134,7 @@ func (t *turn) leftValueOut() bool {
 	all := words.Fold(strings.Join(met, "\n"))
 	return slices.ContainsFunc(t.item.Facts, func(f goal.Fact) bool {
 		return f.Exact && !f.Off && !f.Toggle && goal.ShapeOf(f.Value) == goal.Text &&
-			slices.ContainsFunc(termsOf(f.Value), func(term string) bool { return !strings.Contains(all, term[:min(len(term), 3)]) })
+			slices.ContainsFunc(termsOf(f.Value), func(term string) bool { return !strings.Contains(all, opening(term)) })
 	})
 }
 

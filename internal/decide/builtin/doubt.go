@@ -18,15 +18,15 @@ func (t *turn) doubt() string {
 		return ""
 	case sent(last) && t.hasSentPasswordLast() && t.loginForm() != nil && loginWords.in(termsOf(last.Control.Name)):
 		return "the login form is still there"
-	case t.item.Verb == "download" && !slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Effect.Kind == page.Downloaded }):
+	case t.item.Verb == "download" && !t.anyPast(func(past decide.Past) bool { return past.Effect.Kind == page.Downloaded }):
 		return "nothing was downloaded"
 	case t.item.Kind == goal.Task && !t.showsSuccess() && slices.ContainsFunc(t.all, func(c *control) bool {
-		return c.Role == "menuitem" && slices.Contains(last.Effect.NewControls, c.ID)
+		return c.Role == "menuitem" && c.cameWith(last)
 	}):
 		return "the last press only opened a menu"
 	case t.item.Kind != goal.Click && t.confirmation() != nil:
 		return "the page still asks whether it is meant"
-	case t.item.Kind == goal.Task && t.item.Target.Name != "" && changingVerbs.is(termsOf(t.item.Verb)) && len(t.ledger.Remarks) > 0 && !t.newJob().hasBegunAnyField():
+	case t.isVagueChange() && !t.newJob().hasBegunAnyField():
 		return "no field was changed"
 	case t.isStillToDelete():
 		return "the page still offers to delete it"
@@ -58,6 +58,11 @@ func (t *turn) doubt() string {
 	return ""
 }
 
+// isVagueChange reports whether the item is to change a named thing, in a way that only the goal's unread sentences may say.
+func (t *turn) isVagueChange() bool {
+	return t.item.Kind == goal.Task && t.item.Target.Name != "" && changingVerbs.is(termsOf(t.item.Verb)) && len(t.ledger.Remarks) > 0
+}
+
 // leftUnsent reports whether an outcome's last entry went into a form that only a press sends, and none has followed.
 func (t *turn) leftUnsent() bool {
 	if !t.isOutcome() || t.item.Verb == "filter" || t.item.Verb == "sort" || len(t.ledger.Avoid) > 0 {
@@ -68,7 +73,8 @@ func (t *turn) leftUnsent() bool {
 		case sent(&past), past.Effect.Wrote, past.Effect.Kind == page.Sent, c.isLink() && t.newJob().hasVerb(c):
 			return false
 		case past.Move.Operation.SetsValue():
-			return past.Effect.Kind != page.Navigated && (c.Posts || past.Move.Operation == page.TypeText && t.loggedInAt() > 0 && (c.Form != 0 || c.Type == "editor"))
+			typedAsUser := past.Move.Operation == page.TypeText && t.loggedInAt() > 0
+			return past.Effect.Kind != page.Navigated && (c.Posts || typedAsUser && (c.Form != 0 || c.Type == "editor"))
 		}
 	}
 	return false
@@ -81,7 +87,8 @@ func (t *turn) isStillToDelete() bool {
 		return false
 	}
 	success, _ := t.tone(t.Page.Alerts)
-	return success < doubtful && slices.ContainsFunc(t.controls, func(c *control) bool { return c.isPressable() && c.name.has("delete") && !t.hasTwin(c) })
+	deletesIt := func(c *control) bool { return c.isPressable() && c.name.has("delete") && !t.hasTwin(c) }
+	return success < doubtful && t.anyControl(deletesIt)
 }
 
 // isDialogUnmoved reports whether last was to send a dialog's form, which still holds what was typed in it.
@@ -90,7 +97,7 @@ func (t *turn) isDialogUnmoved(last *decide.Past) bool {
 	if button == nil || button.Overlay == 0 || !sent(last) || !makingWords.starts(button.name) || t.showsSuccess() {
 		return false
 	}
-	return slices.ContainsFunc(t.History, func(past decide.Past) bool {
+	return t.anyPast(func(past decide.Past) bool {
 		field := t.control(past.Control.ID)
 		return past.Move.Operation == page.TypeText && field != nil && field.Overlay == button.Overlay && field.Value != "" && !t.shows(field.Value)
 	})
@@ -100,7 +107,7 @@ func (t *turn) isDialogUnmoved(last *decide.Past) bool {
 func (t *turn) ignoredText() string {
 	for _, remark := range t.ledger.Remarks {
 		for _, text := range remark.Values {
-			if !t.shows(text) && !slices.ContainsFunc(t.History, func(past decide.Past) bool {
+			if !t.shows(text) && !t.anyPast(func(past decide.Past) bool {
 				return strings.Contains(words.Fold(past.Move.Text+" "+past.Control.Name+" "+past.Control.Row), words.Fold(text))
 			}) {
 				return text
@@ -110,11 +117,12 @@ func (t *turn) ignoredText() string {
 	for _, it := range t.ledger.Items {
 		for _, f := range it.Facts {
 			text := words.Fold(f.Value)
-			if it.Kind != goal.LogIn && it.Kind != goal.Search && it.Kind != goal.Submit || !f.Exact || f.Toggle || text == "" || t.shows(f.Value) {
+			if !isOneOf(it.Kind, goal.LogIn, goal.Search, goal.Submit) || !f.Exact || f.Toggle || text == "" || t.shows(f.Value) {
 				continue // the other kinds account for their facts as they go
 			}
-			if !slices.ContainsFunc(t.History, func(past decide.Past) bool {
-				return strings.Contains(words.Fold(past.Move.Text+" "+past.Control.Name), text) || goal.ShapeOf(f.Value) != goal.Text && past.Move.Operation.SetsValue()
+			if !t.anyPast(func(past decide.Past) bool {
+				mayBeRespelt := goal.ShapeOf(f.Value) != goal.Text && past.Move.Operation.SetsValue()
+				return mayBeRespelt || strings.Contains(words.Fold(past.Move.Text+" "+past.Control.Name), text)
 			}) && (it.Kind != goal.LogIn || t.loggedInAt() > 0) {
 				return f.Value
 			}
@@ -132,7 +140,8 @@ func (t *turn) survivor() string {
 			continue
 		}
 		verb := termsOf(t.ledger.Items[i].Verb)
-		isAimed := past.Progress.Completes && past.Control.Overlay == 0 && rowHas(newControl(&past.Control), properPart(t.ledger.Items[i].Target.Name)) || past.Move.Operation == page.Check
+		isDeed := past.Progress.Completes && past.Control.Overlay == 0
+		isAimed := isDeed && rowHas(newControl(&past.Control), properPart(t.ledger.Items[i].Target.Name)) || past.Move.Operation == page.Check
 		if isAimed && (verb.holds("delete") > 0 || deletingWords.is(verb)) && !t.showsSuccess() && success < doubtful &&
 			slices.ContainsFunc(t.all, func(c *control) bool { return c.Row == row && c.Name == past.Control.Name && !c.Disabled }) {
 			return row
@@ -151,7 +160,7 @@ var makingWords = &vocabulary{list: "create, add, register, send, post, book, re
 func (t *turn) wasHandedBack(last *decide.Past) bool {
 	makes := makingWords.starts(termsOf(last.Control.Name)) && !cartWords.in(termsOf(last.Control.Name)) || t.item.Creates()
 	if !makes || !last.Control.Posts || last.Effect.Kind != page.Navigated || t.showsSuccess() ||
-		!slices.ContainsFunc(t.all, func(c *control) bool { return c.sameAs(&last.Control) }) {
+		!t.stillHas(&last.Control) {
 		return false
 	}
 	typed := 0
@@ -180,8 +189,9 @@ func (t *turn) ignoredValue() (ignored *decide.Value) {
 		switch {
 		case noWords.is(termsOf(v.Text)), yesWords.is(termsOf(v.Text)): // its box may have been so already
 		case v.Kind != decide.Plain || t.hasCredentials && (k == usernameKind || k == emailKind):
-		case strings.Contains(t.Goal, v.Text), t.shows(v.Text), slices.ContainsFunc(t.History, func(past decide.Past) bool {
-			return past.Move.Value == v.Name || past.Move.Operation.SetsValue() && (past.Move.Operation != page.TypeText || past.Move.Text != "" && strings.Contains(v.Text, past.Move.Text))
+		case strings.Contains(t.Goal, v.Text), t.shows(v.Text), t.anyPast(func(past decide.Past) bool {
+			typedPart := past.Move.Text != "" && strings.Contains(v.Text, past.Move.Text)
+			return past.Move.Value == v.Name || past.Move.Operation.SetsValue() && (past.Move.Operation != page.TypeText || typedPart)
 		}):
 			return nil
 		default:
@@ -193,13 +203,16 @@ func (t *turn) ignoredValue() (ignored *decide.Value) {
 
 // reverted returns a field that was changed and saved, and shows what it did before.
 func (t *turn) reverted() string {
-	if last := t.lastStep(); t.item.Creates() || !sent(last) || last.Effect.Kind != page.Navigated || !last.Control.Posts || t.showsSuccess() || !saveWords.starts(termsOf(last.Control.Name)) {
+	last := t.lastStep()
+	wasPosted := sent(last) && last.Effect.Kind == page.Navigated && last.Control.Posts
+	if t.item.Creates() || !wasPosted || t.showsSuccess() || !saveWords.starts(termsOf(last.Control.Name)) {
 		return ""
 	}
 	for _, past := range t.History {
 		was := &past.Control
-		isSet := past.Move.Operation.SetsValue() && past.Effect.Worked() && was.Form == t.lastStep().Control.Form && !was.Sensitive && was.Role != "radio"
-		if isSet && (was.Value != "" && was.Value != past.Move.Text && past.Move.Value == "" || was.Role == "checkbox" && was.Row == "") && t.item.Kind == goal.Change &&
+		isSet := past.Move.Operation.SetsValue() && past.Effect.Worked() && was.Form == last.Control.Form && !was.Sensitive && was.Role != "radio"
+		wasReplaced := was.Value != "" && was.Value != past.Move.Text && past.Move.Value == ""
+		if isSet && (wasReplaced || was.Role == "checkbox" && was.Row == "") && t.item.Kind == goal.Change &&
 			slices.ContainsFunc(t.all, func(c *control) bool {
 				return c.Name == was.Name && c.Hint == was.Hint && c.Posts && c.Value == was.Value && c.Checked == was.Checked
 			}) {
@@ -215,6 +228,6 @@ func (t *turn) madeNothing(last *decide.Past) bool {
 		!slices.ContainsFunc(t.all, func(c *control) bool { return c.sameAs(&last.Control) && !c.isChrome() }) {
 		return false
 	}
-	typed := slices.DeleteFunc(slices.Clone(t.steps()), func(past decide.Past) bool { return past.Move.Operation != page.TypeText || past.Move.Text == "" })
+	typed := filter(t.steps(), func(past decide.Past) bool { return past.Move.Operation == page.TypeText && past.Move.Text != "" })
 	return len(typed) > 0 && !slices.ContainsFunc(typed, func(past decide.Past) bool { return t.mentions(termsOf(past.Move.Text)) })
 }

@@ -56,7 +56,8 @@ func (t *turn) enter(parts []goal.Part) (moves, bool) {
 			}
 			return t.stepTo(fields[0], wanted)
 		}
-		isDirect = isDirect || part.Source != nil || part.Control.Describes() || part.Control.Name == "" && part.Control.Sort != "" || text == goal.Most || text == goal.Least
+		isDescribed := part.Control.Describes() || part.Control.Name == "" && part.Control.Sort != ""
+		isDirect = isDirect || isDescribed || part.Source != nil || text == goal.Most || text == goal.Least
 		for _, c := range fields {
 			end := map[string]string{goal.Least: c.Min, goal.Most: c.Max}[text]
 			plan = append(plan, setting(c, cmp.Or(end, text)))
@@ -188,9 +189,10 @@ func (t *turn) query(parts []goal.Part) (moves, bool) {
 		for _, part := range parts {
 			lead := strings.Split(part.Control.Name, " ")
 			labels := queryLabels[lead[len(lead)-1]]
-			fields := slices.DeleteFunc(slices.Clone(f.fields), func(field *field) bool {
+			fields := except(f.fields, func(field *field) bool {
 				// "Published by" is the publisher.
-				isAgent := len(lead) == 2 && lead[1] == "by" && strings.Contains(strings.ToLower(field.Name), strings.TrimSuffix(lead[0], "ed")) && field.kind != dateKind
+				isAgent := len(lead) == 2 && lead[1] == "by" && field.kind != dateKind &&
+					strings.Contains(strings.ToLower(field.Name), strings.TrimSuffix(lead[0], "ed"))
 				return !takesText(field.control) || !isAgent && (labels == nil || !labels.in(field.label))
 			})
 			if len(fields) == 1 && part.Value != "" {
@@ -221,17 +223,18 @@ func (t *turn) journey(d *goal.Direct) (moves, bool) {
 		if f == nil || !f.has(originKind) {
 			return nil, false
 		}
-		return orElse(t.complete(f), func() moves { return t.send(f) }).along(), true
+		return t.completeAndSend(f).along(), true
 	}
 	a := t.aimAt(d.Target)
-	offers := a.byRank(a.withinBounds(filter(t.controls, func(c *control) bool { return c.isPressable() && !c.Sponsored && bookingWords.starts(c.name) })))
+	buttons := filter(t.controls, func(c *control) bool { return c.isPressable() && !c.Sponsored && bookingWords.starts(c.name) })
+	offers := a.byRank(a.withinBounds(buttons))
 	if len(offers) == 0 {
 		return t.lost(), true
 	}
 	// A button that only selects an offer has not booked it.
 	next := t.click(offers[0], probable-when(t.nextPage() != nil, floor))
 	next[0].Progress.Completes = offers[0].name.holds("select")+offers[0].name.holds("choos") == 0
-	if t.at < len(t.ledger.Items)-1 && t.ledger.Items[t.at+1].Kind == goal.Checkout && len(t.Values) == 0 {
+	if !t.isLastItem() && t.nextItem().Kind == goal.Checkout && len(t.Values) == 0 {
 		next[0].Progress.Item++ // a booking has no cart
 	}
 	return next, true

@@ -86,6 +86,8 @@ func (f *field) takesRadio(c *control) bool {
 	return f.radios != nil && f.Group == c.Group && f.Form == c.Form && (c.Group != "" || f.Section == c.Section) && !slices.Contains(f.options, c.Name)
 }
 
+func (f *field) labelAndMarkup() terms { return slices.Concat(f.label, f.markupTerms()) }
+
 func (f *field) isCheckbox() bool { return f.radios == nil && f.isToggle() }
 
 func (f *field) isUpload() bool { return f.Offers(page.Upload) }

@@ -14,7 +14,8 @@ func (t *turn) fill() moves {
 		return t.fillForm(wants)
 	}
 	p := t.assign(append(wants, nameParts(wants)...), t.pageFields())
-	if len(t.item.Otherwise) > 0 && len(p.claims) > 0 && !slices.ContainsFunc(p.claims, func(c claim) bool { return !t.selectsRow(c.field.control) || c.holds }) {
+	isMoreThanRow := func(c claim) bool { return !t.selectsRow(c.field.control) || c.holds }
+	if len(t.item.Otherwise) > 0 && len(p.claims) > 0 && !slices.ContainsFunc(p.claims, isMoreThanRow) {
 		return t.lost() // it picks a row, which the other reading is for
 	}
 	next := t.fillMoves(p)
@@ -87,7 +88,7 @@ func (t *turn) submit() moves {
 		}
 	}
 	if f != nil {
-		return orElse(t.complete(f), func() moves { return t.send(f) })
+		return t.completeAndSend(f)
 	}
 	if len(named) == 0 {
 		named = t.rank(func(c *control) bool { return c.isButton() && c.isPressable() && !c.isChrome() }, func(c *control) float64 {

@@ -19,8 +19,9 @@ func (j *job) filter() moves {
 	if next := j.finishSearch(); next != nil {
 		return next.completing()
 	}
-	fields := slices.DeleteFunc(slices.Clone(j.pageFields()), func(f *field) bool {
-		return j.selectsRow(f.control) || f.kind == searchKind || f.Posts && !filterWords.in(slices.Concat(f.contextTerms(), f.markupTerms())) && j.hasTwin(f.control)
+	fields := except(j.pageFields(), func(f *field) bool {
+		editsRow := f.Posts && !filterWords.in(slices.Concat(f.contextTerms(), f.markupTerms())) && j.hasTwin(f.control)
+		return j.selectsRow(f.control) || f.kind == searchKind || editsRow
 	})
 	p := j.assign(j.wants, fields)
 	if next := j.fillMoves(p); next != nil {
@@ -64,7 +65,8 @@ func (j *job) facetFit(w *want, c *control) float64 {
 	}
 	name := slices.DeleteFunc(c.name.without(lightWords), isNumeral)
 	fit := max(j.swatchFit(w, c), when(len(name) > 0 && slices.Equal(name, w.phrase), likely))
-	if around := slices.Concat(c.contextTerms(), termsOf(c.Href)); name.has("yes") != w.Off && (name.has("yes") || name.has("no")) && w.phrase.shareIn(around) == 1 {
+	answers := name.has("yes") != w.Off && (name.has("yes") || name.has("no"))
+	if answers && w.phrase.shareIn(slices.Concat(c.contextTerms(), termsOf(c.Href))) == 1 {
 		fit = max(fit, probable) // "the active users"
 	}
 	return fit
@@ -79,8 +81,8 @@ func (j *job) findFilter(wants []*want) moves {
 			i := slices.IndexFunc(f.options, func(option string) bool {
 				return slices.ContainsFunc(w.readings, func(r reading) bool { return slices.Equal(r.label.terms, termsOf(option)) })
 			})
-			if i >= 0 && filterWords.in(slices.Concat(f.label, f.markupTerms())) && !j.hasSet(f, page.Move{Operation: page.Select, Target: f.ID, Text: f.options[i]}) {
-				return j.offer(page.Move{Operation: page.Select, Target: f.ID, Text: f.options[i]}, likely)
+			if i >= 0 && filterWords.in(f.labelAndMarkup()) && !j.hasSet(f, choosing(f, f.options[i])) {
+				return j.choose(f, f.options[i], likely)
 			}
 		}
 	}
@@ -92,7 +94,9 @@ func (j *job) findFilter(wants []*want) moves {
 			next = append(next, j.click(c, doubtful+freshBonus)...)
 		}
 	}
-	if box := j.searchBox(); box != nil && !box.isChrome() && len(wants) == 1 && len(j.wants) == 1 && !j.hasSearched(box) && j.ledger.Items[j.at].Kind != goal.Open &&
+	box := j.searchBox()
+	isListsOwn := box != nil && !box.isChrome()
+	if isListsOwn && len(wants) == 1 && len(j.wants) == 1 && !j.hasSearched(box) && j.ledger.Items[j.at].Kind != goal.Open &&
 		(wants[0].Exact || len(wants[0].phrase) == 1 || !isLower(wants[0].Value[:1])) {
 		return j.offer(page.Move{Operation: page.TypeText, Target: box.ID, Text: wants[0].Value}, probable)
 	}

@@ -44,14 +44,15 @@ func (t *turn) fitFeatures(l label, f *field) []model.Feature {
 	// otherKind says that they may share a word and differ all the same: "address", "Email address".
 	var isSameKind, isKindred, otherKind bool
 	if l.plain && f.kind != unknownKind {
-		isSameKind = l.kind == f.kind && (f.plain || l.kind != nameKind && l.kind != bodyKind && l.kind != titleKind && l.kind != usernameKind)
+		isSameKind = l.kind == f.kind && (f.plain || !isOneOf(l.kind, nameKind, bodyKind, titleKind, usernameKind))
 		isKindred = l.kind.standsIn(f.kind) && f.plain && (f.kind != titleKind || !t.asksForPerson())
 		otherKind = l.kind != f.kind && (l.kind.isContact() || l.kind == usernameKind)
 	}
-	if header, _, _ := strings.Cut(f.Row, " | "); header != "" && len(header) < 40 && !f.isCheckbox() && !isSameKind && slices.Equal(termsOf(header), l.terms) {
+	header, _, _ := strings.Cut(f.Row, " | ")
+	if header != "" && len(header) < 40 && !f.isCheckbox() && !isSameKind && slices.Equal(termsOf(header), l.terms) {
 		isKindred = !t.hasOwnLabel(f) // a form laid out as a table
 	}
-	if l.kind == bodyKind && f.isProse() && (l.plain || l.terms.without(placeNouns).share(func(term string) float64 { return when(isBodyWord(term), 1) }) == 1) {
+	if l.kind == bodyKind && f.isProse() && (l.plain || areBodyWords(l.terms.without(placeNouns))) {
 		isKindred = true
 	}
 	looks := 0.0
@@ -64,7 +65,7 @@ func (t *turn) fitFeatures(l label, f *field) []model.Feature {
 	}
 	// The "name" of a new project is its "Project name".
 	noun := termsOf(t.item.Target.Noun)
-	said := slices.DeleteFunc(slices.Clone(f.label), func(term string) bool {
+	said := except(f.label, func(term string) bool {
 		return l.terms.holds(term) == 0 && (lightWords.has(term) || noun.holds(term) == 1)
 	})
 	shown, literal := said.shareIn(l.terms), l.terms.literalShareIn(f.label)
@@ -106,6 +107,10 @@ func (t *turn) fitFeatures(l label, f *field) []model.Feature {
 	}
 }
 
+func areBodyWords(ts terms) bool {
+	return len(ts) > 0 && !slices.ContainsFunc(ts, func(term string) bool { return !isBodyWord(term) })
+}
+
 // headOf returns a label without the help that follows it: "Name" of "Name: shown to others".
 func headOf(label string) string {
 	if i := strings.IndexAny(label, ":(.?"); i > 0 {
@@ -117,7 +122,7 @@ func headOf(label string) string {
 // fieldTokens describe f to the classifier of kinds.
 func fieldTokens(f *field) []string {
 	tokens := []string{"type:" + f.Type, "role:" + f.Role}
-	for _, term := range slices.Concat(f.label, f.markupTerms()) {
+	for _, term := range f.labelAndMarkup() {
 		tokens = append(append(tokens, term), fragments(term)...)
 	}
 	return bag(tokens)
@@ -125,14 +130,14 @@ func fieldTokens(f *field) []string {
 
 // asksForPerson reports whether the page has a person's name to fill, beside which a "Title" is no name.
 func (t *turn) asksForPerson() bool {
-	return slices.ContainsFunc(t.pageFields(), func(f *field) bool { return f.kind == lastNameKind })
+	return t.anyField(func(f *field) bool { return f.kind == lastNameKind })
 }
 
 // surroundsField is surrounds, but a word that heads another field of the same
 // name, as "Billing" does a second "Street", is not f's.
 func (t *turn) surroundsField(f *field, term string) bool {
 	return f.contextTerms().holds(term) > 0 || t.surrounds(f.control, term) &&
-		!slices.ContainsFunc(t.pageFields(), func(o *field) bool { return o.Name == f.Name && o.contextTerms().holds(term) > 0 })
+		!t.anyField(func(o *field) bool { return o.Name == f.Name && o.contextTerms().holds(term) > 0 })
 }
 
 // hasOwnLabel reports whether f's name is a text of its own, as opposed to none, its markup's or its column's.

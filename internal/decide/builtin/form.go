@@ -53,16 +53,14 @@ func (t *turn) forms() []*form {
 }
 
 func (t *turn) formOf(c *page.Control) *form {
-	forms := t.forms()
-	if i := slices.IndexFunc(forms, func(f *form) bool { return f.key == keyOf(c) }); i >= 0 {
-		return forms[i]
-	}
-	return nil
+	return first(t.forms(), func(f *form) bool { return f.key == keyOf(c) })
 }
 
 func (f *form) has(k kind) bool {
 	return slices.ContainsFunc(f.fields, func(f *field) bool { return f.kind == k })
 }
+
+func (f *form) hasText() bool { return slices.ContainsFunc(f.fields, (*field).isText) }
 
 func (f *form) says(v *vocabulary) bool {
 	return slices.ContainsFunc(f.buttons, func(c *control) bool { return v.in(c.name) })
@@ -91,10 +89,18 @@ func (t *turn) isFilter(f *form) bool {
 	stores := slices.ContainsFunc(f.buttons, func(c *control) bool {
 		return c.Submits && commitWords.starts(c.name) && !applyWords.is(c.name) || c.name.has("save") && !c.name.has("as")
 	})
-	return !stores && slices.ContainsFunc(t.controls, func(c *control) bool { return c.Columns != "" && c.Form != f.key.form }) &&
-		(2*marked >= len(f.fields) || f.says(applyWords) && f.says(resetWords) && !f.fields[0].Posts || slices.ContainsFunc(f.buttons, func(c *control) bool {
-			return c.Submits && (filterWords.in(c.name) || filterWords.in(c.markupTerms()) || !c.Posts && applyWords.is(c.name) && !submitAnyWords.is(c.name))
-		}))
+	if stores || !t.anyControl(func(c *control) bool { return c.Columns != "" && c.Form != f.key.form }) {
+		return false
+	}
+	appliesOrResets := f.says(applyWords) && f.says(resetWords) && !f.fields[0].Posts
+	return 2*marked >= len(f.fields) || appliesOrResets || slices.ContainsFunc(f.buttons, appliesFilter)
+}
+
+func appliesFilter(c *control) bool {
+	if !c.Submits {
+		return false
+	}
+	return filterWords.in(c.name) || filterWords.in(c.markupTerms()) || !c.Posts && applyWords.is(c.name) && !submitAnyWords.is(c.name)
 }
 
 // isAside reports whether f is one that sites put on every page, and that the
@@ -103,7 +109,7 @@ func (t *turn) isAside(f *form) bool {
 	asked := termsOf(t.item.Text)
 	switch {
 	case !f.fields[0].isChrome() && !f.isSearch() && (t.item.Kind == goal.Fill || t.item.Kind == goal.Submit) && len(t.forms()) == 1,
-		registerWords.in(asked) && !f.fields[0].isChrome() && !f.isSearch() && !f.says(loginWords) && !f.says(mailingWords) && (f.has(passwordKind) || f.has(newPasswordKind)):
+		registerWords.in(asked) && f.mayRegister():
 		return false
 	case (t.item.Kind == goal.Change && t.item.Target.Name != "" || t.item.Kind == goal.Task && t.item.Verb != "filter") && t.isFilter(f):
 		return true
@@ -115,6 +121,12 @@ func (t *turn) isAside(f *form) bool {
 		return !mailingWords.in(asked) || t.item.Kind == goal.Checkout
 	}
 	return false
+}
+
+// mayRegister reports whether f asks for a password, and not to log in.
+func (f *form) mayRegister() bool {
+	hasPassword := f.has(passwordKind) || f.has(newPasswordKind)
+	return hasPassword && !f.fields[0].isChrome() && !f.isSearch() && !f.says(loginWords) && !f.says(mailingWords)
 }
 
 // formInPlay returns the form that wants belong in, with its plan, or nil. Where
@@ -140,7 +152,7 @@ func (t *turn) formInPlay(wants []*want, purpose func(*form) float64) *form {
 	}
 	if best != nil && len(best.plan.unplaced) > 0 && best.key.form != 0 {
 		// Scripted widgets often stand outside the form that they feed.
-		best.plan = t.assign(wants, slices.DeleteFunc(slices.Clone(t.pageFields()), func(f *field) bool {
+		best.plan = t.assign(wants, except(t.pageFields(), func(f *field) bool {
 			return f.Form != best.key.form && (f.Form != 0 || f.isChrome() || f.kind == searchKind)
 		}))
 	}
@@ -186,6 +198,11 @@ func (t *turn) complete(f *form) moves {
 	return nil
 }
 
+// completeAndSend returns what f still needs, or else the moves that send it.
+func (t *turn) completeAndSend(f *form) moves {
+	return orElse(t.complete(f), func() moves { return t.send(f) })
+}
+
 // uncoverFields turns the box, such as "Same as shipping", that hides the field for a value.
 func (t *turn) uncoverFields(f *form) moves {
 	for _, box := range f.fields {
@@ -194,7 +211,8 @@ func (t *turn) uncoverFields(f *form) moves {
 		}
 		for _, w := range slices.Concat(f.plan.unplaced, f.plan.idle) {
 			l := w.readings[0].label
-			if !w.used && len(l.terms) > 0 && w.readings[0].named != nil && bestHidden(box.control, func(c *control) float64 { return when(slices.Equal(c.name, l.terms), 1) }) == 1 {
+			isItsField := func(c *control) float64 { return when(slices.Equal(c.name, l.terms), 1) }
+			if !w.used && len(l.terms) > 0 && w.readings[0].named != nil && bestHidden(box.control, isItsField) == 1 {
 				return t.clickField(match{box.control, likely, likely}).along()
 			}
 		}
@@ -205,8 +223,9 @@ func (t *turn) uncoverFields(f *form) moves {
 // unread returns what the goal or the caller said that sending the form now
 // would leave out.
 func (t *turn) unread(p *plan) []*want {
-	unread := slices.DeleteFunc(slices.Clone(p.unplaced), func(w *want) bool {
-		if w.describesText() && slices.ContainsFunc(p.fields, func(f *field) bool { return f.isProse() && p.claimOn(f) == nil && t.hasSet(f, page.Move{}) }) {
+	unread := except(p.unplaced, func(w *want) bool {
+		isWritten := func(f *field) bool { return f.isProse() && p.claimOn(f) == nil && t.hasSet(f, page.Move{}) }
+		if w.describesText() && slices.ContainsFunc(p.fields, isWritten) {
 			return true // a text model has written it
 		}
 		// "A reply" only introduces the field that "by phone" answers, and "under Alerts" places one.
@@ -215,13 +234,15 @@ func (t *turn) unread(p *plan) []*want {
 	})
 	// A named value may be meant for no field, but not while one of its kind stays
 	// empty, or the form would go with nothing in it.
-	isBlank := len(p.claims) == 0 && !slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Operation.SetsValue() })
+	isBlank := len(p.claims) == 0 && !t.anyPast(func(past decide.Past) bool { return past.Move.Operation.SetsValue() })
 	for _, w := range p.idle {
 		r := w.readings[0]
 		mayFit := func(f *field) bool {
-			return f.isText() && f.isEmpty() && p.claimOn(f) == nil && (f.kind == r.label.kind || isBlank || r.label.kind == unknownKind && !f.plain && !f.isChrome() && f.kind != searchKind)
+			takesAnything := !f.plain && !f.isChrome() && f.kind != searchKind
+			suits := f.kind == r.label.kind || isBlank || r.label.kind == unknownKind && takesAnything
+			return suits && f.isText() && f.isEmpty() && p.claimOn(f) == nil
 		}
-		if !w.used && r.named != nil && r.named.Kind == decide.Plain && t.at == len(t.ledger.Items)-1 && slices.ContainsFunc(p.fields, mayFit) {
+		if !w.used && r.named != nil && r.named.Kind == decide.Plain && t.isLastItem() && slices.ContainsFunc(p.fields, mayFit) {
 			unread = append(unread, w)
 		}
 	}
@@ -231,7 +252,7 @@ func (t *turn) unread(p *plan) []*want {
 // isGrounded reports whether w only says where the task is done, and the page agrees.
 func (t *turn) isGrounded(w *want) bool {
 	// Where a thing is to go, or what it is to become, is not where it is.
-	isOutcome := (w.Cue == "to" || w.Cue == "into" || w.Cue == "as") && t.item.Kind == goal.Task && !t.item.TakesDetails() && !t.item.Target.Here
+	isOutcome := isOneOf(w.Cue, "to", "into", "as") && t.item.Kind == goal.Task && !t.item.TakesDetails() && !t.item.Target.Here
 	if w.Toggle || w.Secret != "" || isOutcome && t.item.Verb != "add" {
 		return false
 	}
@@ -239,7 +260,11 @@ func (t *turn) isGrounded(w *want) bool {
 	if len(place) == 0 {
 		return w.Value != ""
 	}
-	if t.grounding(place) == 1 || w.IsLoose() && len(place) > 1 && t.grounding(place[:len(place)-1]) == 1 && w.Value[len(w.Value)-1] >= 'a' && isPlaceCue(w.Cue) {
+	if t.grounding(place) == 1 {
+		return true
+	}
+	// The last word may only say what sort of place it is.
+	if w.IsLoose() && isPlaceCue(w.Cue) && len(place) > 1 && t.grounding(place[:len(place)-1]) == 1 && w.Value[len(w.Value)-1] >= 'a' {
 		return true
 	}
 	if t.item.Creates() && w.IsLoose() && isLower(w.Value) && isPlaceCue(w.Cue) && wholeSiteWords.is(place) && !t.towards(place).isSure() {
@@ -259,7 +284,7 @@ func (t *turn) placeOf(w *want) terms {
 }
 
 func isPlaceCue(cue string) bool {
-	return slices.Contains([]string{"in", "on", "to", "from", "of", "for", "under", "inside", "at", "into"}, cue)
+	return isOneOf(cue, "in", "on", "to", "from", "of", "for", "under", "inside", "at", "into")
 }
 
 func (t *turn) submitTerms() (all terms) {

@@ -76,9 +76,14 @@ func (t *turn) steps() []decide.Past {
 	return t.History[start:]
 }
 
+// anyStep looks among the item's own steps, and anyPast in the whole history.
+func (t *turn) anyStep(is func(decide.Past) bool) bool { return slices.ContainsFunc(t.steps(), is) }
+
+func (t *turn) anyPast(is func(decide.Past) bool) bool { return slices.ContainsFunc(t.History, is) }
+
 // isSpelledOut reports whether the item names one control or field, whatever form that is in.
 func (t *turn) isSpelledOut() bool {
-	return slices.Contains([]goal.Kind{goal.Fill, goal.Click, goal.Press, goal.Submit}, t.item.Kind)
+	return isOneOf(t.item.Kind, goal.Fill, goal.Click, goal.Press, goal.Submit)
 }
 
 // lastStep returns the latest move that served an item, or nil.
@@ -165,7 +170,7 @@ func (t *turn) withoutFailures(next moves) moves {
 	failed := t.failure(best.Move)
 	next = slices.DeleteFunc(next, func(c decide.Candidate) bool { return t.failure(c.Move) != nil })
 	switch last := t.lastStep(); {
-	case failed == nil && last != nil && last == &t.History[len(t.History)-1] && last.Effect.Kind == page.Refused && last.Move == best.Move && t.modal == nil:
+	case failed == nil && t.wasJustRefused(best.Move) && t.modal == nil:
 		// It may wait for the pointer to be on its row, or a menu that was left open may cover it.
 		clearing := page.Move{Operation: page.Press, Text: "Escape"}
 		if row := first(t.controls, func(c *control) bool { return c.Row != "" && c.Row == last.Control.Row && c.Offers(page.Hover) }); row != nil {
@@ -184,7 +189,14 @@ func (t *turn) withoutFailures(next moves) moves {
 	if failed.Effect.Kind == page.Rejected && sent(failed) {
 		return t.stop(probable, page.NoWay, "%q was refused: %s", failed.Control.Name, failed.Effect.Detail)
 	}
-	return append(next.atMost(possible), t.stop(doubtful, page.NoProgress, "%s %q had no effect %s", best.Move.Operation, failed.Control.Name, failed.Effect.Detail)...)
+	stop := t.stop(doubtful, page.NoProgress, "%s %q had no effect %s", best.Move.Operation, failed.Control.Name, failed.Effect.Detail)
+	return append(next.atMost(possible), stop...)
+}
+
+// wasJustRefused reports whether move was the very last, and the browser would not make it.
+func (t *turn) wasJustRefused(move page.Move) bool {
+	last := t.lastStep()
+	return last != nil && last == &t.History[len(t.History)-1] && last.Effect.Kind == page.Refused && last.Move == move
 }
 
 // othersHaveMoved reports whether another decider has pressed something, other
@@ -194,7 +206,8 @@ func (t *turn) othersHaveMoved() bool {
 		if past.Progress.Item > 0 {
 			break
 		}
-		if op := past.Move.Operation; (op == page.Click || op == page.Press && past.Move.Text != "Escape") && past.Control.Overlay == 0 && past.Effect.Worked() {
+		pressed := past.Move.Operation == page.Click || past.Move.Operation == page.Press && past.Move.Text != "Escape"
+		if pressed && past.Control.Overlay == 0 && past.Effect.Worked() {
 			return true
 		}
 	}
@@ -233,9 +246,14 @@ func (t *turn) control(id int) *control {
 func (t *turn) isFresh(c *control) bool {
 	last := t.lastStep()
 	if last != nil && last.Move.Operation == page.Hover && last.Control.Row != "" && c.Row != "" {
-		return c.Row == last.Control.Row || slices.Contains(last.Effect.NewControls, c.ID)
+		return c.Row == last.Control.Row || c.cameWith(last)
 	}
-	return last != nil && (c.Form != 0 && c.Form == last.Control.Form || slices.Contains(last.Effect.NewControls, c.ID))
+	return last != nil && (c.Form != 0 && c.Form == last.Control.Form || c.cameWith(last))
+}
+
+// cameWith reports whether past brought c onto the page.
+func (c *control) cameWith(past *decide.Past) bool {
+	return slices.Contains(past.Effect.NewControls, c.ID)
 }
 
 // isUnderLastLink reports whether c closely follows, in the site's menu, the link

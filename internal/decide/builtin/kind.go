@@ -55,7 +55,8 @@ var kindTable = []struct {
 	{usernameKind, "username", &vocabulary{list: "username, user, login, user id, login name, account name, userid, handle, benutzername, usuario"}},
 	{emailKind, "email", &vocabulary{list: "email, email address, mail, correo, courriel"}},
 	{newPasswordKind, "new-password", &vocabulary{list: "new password"}},
-	{passwordKind, "current-password password", &vocabulary{list: "password, current password, old password, pass, pwd, pw, passphrase, passwort, contrasena"}},
+	{passwordKind, "current-password password", &vocabulary{list: "password, current password, old password, pass, pwd, pw, passphrase, " +
+		"passwort, contrasena"}},
 	{codeKind, "one-time-code code", &vocabulary{list: "otp, totp, 2fa, passcode, verification code, one time code, authentication code"}},
 	{cardHolderKind, "cc-name", &vocabulary{list: "name card, cardholder, cardholder name, card holder, card name"}},
 	{cardCodeKind, "cc-csc", &vocabulary{list: "cvc, cvv, csc, security code, card code"}},
@@ -64,7 +65,8 @@ var kindTable = []struct {
 	{firstNameKind, "given-name", &vocabulary{list: "first name, given name, forename, firstname, fname, vorname, prenom"}},
 	{lastNameKind, "family-name", &vocabulary{list: "last name, family name, surname, lastname, lname, nachname"}},
 	{companyKind, "organization", &vocabulary{list: "company, company name, organisation, organisation name, employer, business name"}},
-	{phoneKind, "tel tel-national", &vocabulary{list: "phone, phone number, telephone, telephone number, mobile, mobile number, tel, cell, contact number, telefon"}},
+	{phoneKind, "tel tel-national", &vocabulary{list: "phone, phone number, telephone, telephone number, mobile, mobile number, tel, cell, " +
+		"contact number, telefon"}},
 	{postcodeKind, "postal-code", &vocabulary{list: "postcode, postal, plz"}},
 	{street2Kind, "address-line2", &vocabulary{list: "address 2, address line 2, address2, apartment, apt, suite"}},
 	{cityKind, "address-level2", &vocabulary{list: "city, town, locality, suburb, stadt, ville, ciudad"}},
@@ -111,8 +113,9 @@ func kindOfMarkup(token string) kind {
 // "Project name" is a name, but not the one that "name" alone would mean.
 func kindOfField(c *page.Control, label terms) (found kind, whole bool) {
 	labelled, whole := kindOfLabel(label)
-	if k := kindOfMarkup(c.Autocomplete[strings.LastIndexByte(c.Autocomplete, ' ')+1:]); k != unknownKind && (k != newPasswordKind || c.Type == "password") {
-		return k, true
+	declared := kindOfMarkup(c.Autocomplete[strings.LastIndexByte(c.Autocomplete, ' ')+1:])
+	if declared != unknownKind && (declared != newPasswordKind || c.Type == "password") {
+		return declared, true
 	}
 	switch typed := kindOfMarkup(c.Type); {
 	case c.Role == "searchbox" || c.Landmark == "search" && c.Offers(page.TypeText) && labelled == unknownKind:
@@ -123,7 +126,9 @@ func kindOfField(c *page.Control, label terms) (found kind, whole bool) {
 	case typed != unknownKind:
 		return typed, true
 	case labelled != unknownKind:
-		if hinted, plain := kindOfLabel(slices.Compact(termsOf(c.Hint).without(controlNouns))); !whole && plain && (hinted == labelled && hinted != nameKind && hinted != titleKind || hinted == usernameKind) {
+		hinted, plain := kindOfLabel(slices.Compact(termsOf(c.Hint).without(controlNouns)))
+		agrees := hinted == labelled && hinted != nameKind && hinted != titleKind
+		if !whole && plain && (agrees || hinted == usernameKind) {
 			return hinted, true // a wordy label, and markup that is plain
 		}
 		return labelled, whole

@@ -29,7 +29,7 @@ func (t *turn) leads() (next moves) {
 	odds, total := make([]float64, len(ways)), 1.0 // the 1 is for none of them
 	for i := range ways {
 		// A menu was opened for the sake of one of its entries.
-		isEntry := last != nil && last.Control.Reveals != "" && slices.Contains(last.Effect.NewControls, ways[i].ID)
+		isEntry := last != nil && last.Control.Reveals != "" && ways[i].cameWith(last)
 		odds[i] = math.Exp(model.Lead.Logit(features[i]) + when(isEntry, 2) - when(t.tried(page.Click, ways[i]), 1))
 		total += odds[i]
 	}
@@ -60,7 +60,7 @@ func hasReason(features []model.Feature) bool {
 // mayGuessAt keeps a step that the goal spells out to this page, its menus, and a link that shares its words.
 func (t *turn) mayGuessAt(c *control) bool {
 	kind := t.ledger.Items[t.at].Kind
-	isSpelledOut := kind == goal.Click || kind == goal.Fill || kind == goal.Hover || kind == goal.Pick
+	isSpelledOut := isOneOf(kind, goal.Click, goal.Fill, goal.Hover, goal.Pick)
 	isFold := !c.isLink() || c.Href[0] == '#' && !strings.HasPrefix(c.Href, "#/")
 	return !isSpelledOut || isFold && t.detours() < 3 || termsOf(t.item.Text).shareIn(c.name) > 0 && t.detours() == 0
 }
@@ -170,8 +170,8 @@ func (e *errand) isAside(c *control) bool {
 
 // openedBefore reports whether c is a menu that was opened on an earlier page, for one of its entries.
 func (t *turn) openedBefore(c *control) bool {
-	return !t.triedHere(page.Click, c) && slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
-		return c.sameAs(&past.Control) && past.Effect.Kind == page.Appeared && c.isChrome() && slices.ContainsFunc(t.steps(), func(later decide.Past) bool {
+	return !t.triedHere(page.Click, c) && t.anyStep(func(past decide.Past) bool {
+		return c.sameAs(&past.Control) && past.Effect.Kind == page.Appeared && c.isChrome() && t.anyStep(func(later decide.Past) bool {
 			return slices.Contains(past.Effect.NewControls, later.Control.ID)
 		})
 	})
@@ -195,7 +195,8 @@ func (e *errand) bestOfNames(names []*control) []model.Feature {
 
 var (
 	// asideWords name pages on which no work is done.
-	asideWords    = &vocabulary{list: "help, about, documentation, docs, skip, faq, language, statistics, log, terms, privacy, feed, rss, print, history, activity, license, donate"}
+	asideWords = &vocabulary{list: "help, about, documentation, docs, skip, faq, language, statistics, log, terms, privacy, feed, rss, " +
+		"print, history, activity, license, donate"}
 	viewSwitches  = &vocabulary{list: "filter, toggle, share, sort, only"}
 	languageWords = &vocabulary{list: "lang, language, locale"}
 	personalWords = &vocabulary{list: "profile, account, preferences"}
@@ -219,7 +220,8 @@ func (e *errand) nameFeatures(c *control) []model.Feature {
 	}
 	isAction, hub := len(name) > 0 && (actionWords.has(name[0]) || isInstant(name)), isHub(c)
 	isList := len(c.name) <= 3 && !isAction && !hub && (isPlural(c.Name) || contentsWords.in(c.name))
-	isOwn := personalWords.in(c.name) || saysMine(c.Name) || strings.HasPrefix(c.Name, "Your ") || slices.ContainsFunc(e.Values, func(v decide.Value) bool {
+	isOwn := personalWords.in(c.name) || saysMine(c.Name) || strings.HasPrefix(c.Name, "Your ")
+	isOwn = isOwn || slices.ContainsFunc(e.Values, func(v decide.Value) bool {
 		return v.Text != "" && slices.Contains(strings.Fields(strings.ToLower(c.Name)), strings.ToLower(v.Text))
 	})
 	return []model.Feature{

@@ -1,8 +1,6 @@
 package builtin
 
 import (
-	"slices"
-
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/model"
 	"github.com/jink/jink/internal/page"
@@ -89,7 +87,7 @@ func Stems(text string) []string { return termsOf(text) }
 // KindOf returns the class of field that a label names.
 func KindOf(label string) string {
 	k, plain := kindOfLabel(termsOf(label))
-	if !plain || slices.Contains([]kind{originKind, destinationKind}, k) {
+	if !plain || isOneOf(k, originKind, destinationKind) {
 		k = unknownKind
 	}
 	return k.name()
@@ -99,10 +97,10 @@ func KindOf(label string) string {
 func FieldTokens(c *page.Control) []string { return fieldTokens(newField(newControl(c))) }
 
 // ButtonTokens returns the input of model.Button.
-func ButtonTokens(label string) []string { return buttonTokens(newControl(&page.Control{Name: label})) }
+func ButtonTokens(label string) []string { return buttonTokens(controlNamed(label)) }
 
 // RiskTokens returns the input of model.Risk.
-func RiskTokens(label string) []string { return riskTokens(newControl(&page.Control{Name: label})) }
+func RiskTokens(label string) []string { return riskTokens(controlNamed(label)) }
 
 // NoticeTokens returns the input of model.Notice.
 func NoticeTokens(line string) []string { return noticeTokens(line) }

@@ -62,7 +62,7 @@ func (t *turn) sortOf(name terms, sought *aim) terms {
 	for _, f := range t.item.Facts {
 		said = slices.Concat(said, terms{"|"}, termsOf(f.Label+" "+f.Value))
 	}
-	sorts = append(sorts, slices.DeleteFunc(slices.Clone(said), func(term string) bool { return !t.isSort(term) && !t.isSort(term+"e") })...)
+	sorts = append(sorts, except(said, func(term string) bool { return !t.isSort(term) && !t.isSort(term+"e") })...)
 	isTarget := name.shareIn(termsOf(t.item.Target.Name+" "+strings.Join(t.item.Target.Within[:min(1, len(t.item.Target.Within))], ""))) == 1
 	noun := sortTerms(sought.noun)
 	if len(noun) > 0 && name.shareIn(termsOf(t.item.Target.Name)) == 1 {
@@ -115,7 +115,7 @@ func listFit(c *control, sort terms) float64 {
 	if len(sort) == 0 {
 		return 0
 	}
-	name := slices.DeleteFunc(slices.Clone(c.name), func(term string) bool {
+	name := except(c.name, func(term string) bool {
 		return isNumeral(term) || lightWords.has(term) && !slices.Contains(sort, term)
 	})
 	if len(name) == 0 || len(name) > 3 || actionWords.starts(name) {
@@ -148,8 +148,8 @@ func (t *turn) isOnList(sort terms) bool {
 	if len(sortTerms(sort)) == 0 {
 		return true
 	}
-	names := append(titleParts(t.Page.Title), t.Page.Headings[:min(1, len(t.Page.Headings))]...)
-	return slices.ContainsFunc(names, func(name string) bool { return listFit(newControl(&page.Control{Name: name}), sort) >= sure }) ||
+	names := append(titleParts(t.Page.Title), t.topHeadings(1)...)
+	return slices.ContainsFunc(names, func(name string) bool { return listFit(controlNamed(name), sort) >= sure }) ||
 		slices.ContainsFunc(t.trail(), func(past decide.Past) bool { return listFit(newControl(&past.Control), sort) >= sure }) ||
 		slices.ContainsFunc(t.all, func(c *control) bool { return c.leadsHere(t.Page.URL) && listFit(c, sort) >= sure })
 }
@@ -165,18 +165,19 @@ func (t *turn) towardsList(sort terms) (next moves) {
 		}
 	}
 	for _, c := range filter(t.controls, (*control).unfolds) {
-		next = append(next, t.unfold(c, bestHidden(c, func(hidden *control) float64 { return when(!t.hasFollowed(hidden.Name), listFit(hidden, sort)) })-freshBonus)...)
+		fit := bestHidden(c, func(hidden *control) float64 { return when(!t.hasFollowed(hidden.Name), listFit(hidden, sort)) })
+		next = append(next, t.unfold(c, fit-freshBonus)...)
 	}
 	return next
 }
 
 // hasFollowed reports whether a control of that name was pressed, other than to open a menu.
 func (t *turn) hasFollowed(name string) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool { return past.Control.Name == name && past.Control.Reveals == "" })
+	return t.anyStep(func(past decide.Past) bool { return past.Control.Name == name && past.Control.Reveals == "" })
 }
 
 func (t *turn) hasPressed(name string) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool { return past.Control.Name == name && past.Move.Operation == page.Click })
+	return t.anyStep(func(past decide.Past) bool { return past.Control.Name == name && past.Move.Operation == page.Click })
 }
 
 // viewWords name the parts of a list that it does not show at first.
@@ -194,7 +195,7 @@ func (t *turn) lookThrough(name, sort terms, sought *aim) (next moves) {
 		case c.isChrome() || c.IsField():
 		case c.MoreBelow && !t.isNavigation(c) && !t.scrolledInVain(c.ID):
 			next = append(next, t.offer(page.Move{Operation: page.Scroll, Target: c.ID, Text: "down"}, doubtful+freshBonus-when(!isList, remote))...)
-		case isThing && isList && len(sort) > 0 && viewWords.is(slices.DeleteFunc(slices.Clone(c.name), isNumeral)) &&
+		case isThing && isList && len(sort) > 0 && viewWords.is(except(c.name, isNumeral)) &&
 			(t.isWay(c) || c.isLink() && t.item.Verb == "restore" && !t.hasTwin(c) && len(c.name) > 1) && !c.Selected && !t.tried(page.Click, c):
 			next = append(next, t.click(c, doubtful+when((t.item.Verb == "reopen" || t.item.Verb == "restore") && !c.name.has("all"), remote))...)
 		}
@@ -227,7 +228,7 @@ func (t *turn) isNarrowed() bool {
 // searchFit is the probability that box is the one to find a thing of that sort.
 func (t *turn) searchFit(box *field, sort terms) float64 {
 	scope := box.label.without(searchWords).without(lightWords)
-	isForOthers := len(scope) == 1 && len(sort) > 0 && listFit(newControl(&page.Control{Name: scope[0] + "s"}), sort) == 0 && scope.shareIn(termsOf(t.Page.Title)) == 0
+	isForOthers := len(scope) == 1 && len(sort) > 0 && listFit(controlNamed(scope[0]+"s"), sort) == 0 && scope.shareIn(termsOf(t.Page.Title)) == 0
 	if isForOthers || !box.isChrome() && len(sort) > 0 && !t.isOnList(sort) && t.towardsList(sort).best().Probability >= possible {
 		return 0
 	}
@@ -244,7 +245,7 @@ func (t *turn) isNavigation(region *control) bool {
 }
 
 func (t *turn) hasTurnedInVain(more *control) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+	return t.anyStep(func(past decide.Past) bool {
 		return more.sameAs(&past.Control) && (!past.Effect.Worked() || past.Before == t.Page.Fingerprint())
 	})
 }

@@ -61,13 +61,14 @@ func (t *turn) pressValue() moves {
 	if t.item.Kind != goal.Click || len(name) == 0 || t.item.Target.Quoted {
 		return nil
 	}
-	if t.at > 0 && len(owners) == 0 && slices.ContainsFunc(words.Tokens(t.item.Text), func(w string) bool { return w == "his" || w == "her" || w == "their" }) {
-		previous := &t.ledger.Items[t.at-1]
+	isPronoun := func(word string) bool { return isOneOf(word, "his", "her", "their") }
+	if t.at > 0 && len(owners) == 0 && slices.ContainsFunc(words.Tokens(t.item.Text), isPronoun) {
+		previous := t.previousItem()
 		owners = []string{cmp.Or(previous.Argument, previous.Target.Name)}
 	}
 	// A place that is the open tab says nothing about the row.
-	owners = slices.DeleteFunc(slices.Clone(owners), func(owner string) bool {
-		return slices.ContainsFunc(t.controls, func(c *control) bool { return c.Selected && slices.Equal(c.name, placeTerms(owner)) })
+	owners = except(owners, func(owner string) bool {
+		return t.anyControl(func(c *control) bool { return c.Selected && slices.Equal(c.name, placeTerms(owner)) })
 	})
 	k, isPlain := kindOfLabel(name)
 	links := filter(t.controls, func(c *control) bool {
@@ -86,7 +87,8 @@ func (t *turn) pressValue() moves {
 // unlock reads a scrolling text to its end where every field is disabled, as below terms that must be read first.
 func (t *turn) unlock() moves {
 	text := first(t.controls, func(c *control) bool { return c.MoreBelow && !c.isChrome() && c.Offers(page.Scroll) })
-	if t.item.Kind != goal.Fill || text == nil || len(t.pageFields()) > 0 || !slices.ContainsFunc(t.controls, func(c *control) bool { return c.Disabled && c != text }) {
+	isLocked := func(c *control) bool { return c.Disabled && c != text }
+	if t.item.Kind != goal.Fill || text == nil || len(t.pageFields()) > 0 || !t.anyControl(isLocked) {
 		return nil
 	}
 	return t.offer(page.Move{Operation: page.Scroll, Target: text.ID, Text: "bottom"}, probable)
@@ -103,8 +105,8 @@ func captionOf(c *control) string {
 
 // leafThrough looks for what the item searches for by turning pages, where there is no field to search in.
 func (t *turn) leafThrough() (moves, bool) {
-	if t.item.Kind != goal.Search || t.item.Argument == "" || t.at == len(t.ledger.Items)-1 || len(t.pageFields()) > 0 || t.searchOpener().isSure() ||
-		slices.ContainsFunc(t.controls, offering(page.TypeText)) {
+	if t.item.Kind != goal.Search || t.item.Argument == "" || t.isLastItem() || len(t.pageFields()) > 0 || t.searchOpener().isSure() ||
+		t.anyControl(offering(page.TypeText)) {
 		return nil, false
 	}
 	if words.Index(words.Tokens(t.Page.Text), words.Tokens(t.item.Argument)) >= 0 {
@@ -121,7 +123,7 @@ func (t *turn) pressInRows(d *goal.Direct) (moves, bool) {
 	name := termsOf(d.Parts[0].Control.Name)
 	left := filter(t.controls, func(c *control) bool {
 		return c.isPressable() && c.Row != "" && slices.Equal(c.name, name) && !t.tried(page.Click, c) &&
-			!slices.ContainsFunc(t.steps(), func(past decide.Past) bool { return past.Move.Target == c.ID }) &&
+			!t.anyStep(func(past decide.Past) bool { return past.Move.Target == c.ID }) &&
 			!slices.ContainsFunc(d.Target.Within, func(place string) bool { return !rowHas(c, termsOf(place)) })
 	})
 	wanted := d.Count - len(t.steps())

@@ -12,9 +12,9 @@ import (
 // iconMeanings say what the common icons are for.
 var iconMeanings = map[string]string{
 	"plus": "add", "gear": "settings cog", "cog": "settings gear", "pencil": "edit pen", "pen": "edit pencil", "trash": "delete", "bin": "delete trash",
-	"magnifying": "search", "magnifier": "search", "dots": "more ellipsis kebab", "hamburger": "menu bars", "avatar": "profile account", "bell": "notifications",
+	"magnifying": "search", "magnifier": "search", "dots": "more ellipsis kebab", "hamburger": "menu bars",
 	"eye": "view", "cross": "close", "x": "close", "envelope": "mail message", "paperclip": "attach", "padlock": "lock",
-	"heart": "like favourite",
+	"avatar": "profile account", "bell": "notifications", "heart": "like favourite",
 }
 
 // iconStyles stand beside an icon's name in its class.
@@ -22,7 +22,8 @@ var iconStyles = &vocabulary{list: "circle, square, o, alt, line, fill, outline,
 
 // iconDeed returns what a control does that is named only by its icon's class, such as "plus circle", or nil.
 func iconDeed(name string, ts terms) terms {
-	if len(ts) == 0 || len(ts) > 3 || !isLower(name) || slices.ContainsFunc(ts[1:], func(term string) bool { return !iconStyles.has(term) && !isNumeral(term) }) {
+	isWord := func(term string) bool { return !iconStyles.has(term) && !isNumeral(term) }
+	if len(ts) == 0 || len(ts) > 3 || !isLower(name) || slices.ContainsFunc(ts[1:], isWord) {
 		return nil
 	}
 	switch ts[0] {
@@ -53,7 +54,9 @@ func (t *turn) byLooks(a *aim, op page.Operation) []match {
 	return t.rank(offering(op), func(c *control) float64 {
 		// A menu's own icon counts for more than the same icon on a button.
 		isSort := a.Noun != "menu" || c.Collapsed || c.Reveals != ""
-		score := max(when(slices.Contains(c.markupTerms(), looks[0]), probable+when(isSort, sameTerms-probable)), when(len(c.name) <= 2 && meaning.shareIn(slices.Concat(c.name, c.markupTerms())) > 0, probable))
+		hasIcon := slices.Contains(c.markupTerms(), looks[0])
+		hasMeaning := len(c.name) <= 2 && meaning.shareIn(slices.Concat(c.name, c.markupTerms())) > 0
+		score := max(when(hasIcon, probable+when(isSort, sameTerms-probable)), when(hasMeaning, probable))
 		for _, place := range a.places {
 			if score > 0 {
 				score *= t.placement(c, place)
@@ -76,7 +79,8 @@ func (t *turn) accountMenu(name terms) *control {
 
 var ownWords = &vocabulary{list: "my, your, own, menu, icon, dropdown"}
 
-var partWords = &vocabulary{list: "menu, toolbar, bar, form, button, section, panel, list, area, sidebar, navigation, header, dropdown, box, field, editor, page, screen"}
+var partWords = &vocabulary{list: "menu, toolbar, bar, form, button, section, panel, list, area, sidebar, navigation, header, dropdown, " +
+	"box, field, editor, page, screen"}
 
 // soleNamesake returns the one control that has a's very name, if a only places it in a
 // part of the page that the page does not mark.
@@ -88,7 +92,8 @@ func (t *turn) soleNamesake(a *aim, op page.Operation) []match {
 		return nil
 	}
 	matches := a.withoutPlaces().find(offering(op))
-	if len(matches) == 0 || matches[0].score < sameFolded || t.revealingBy(a.score).isSure() || matches[0].probability < probable || t.hasTwin(matches[0].control) {
+	isSole := len(matches) > 0 && matches[0].score >= sameFolded && matches[0].probability >= probable
+	if !isSole || t.revealingBy(a.score).isSure() || t.hasTwin(matches[0].control) {
 		return nil
 	}
 	return []match{{matches[0].control, probable, probable}}
@@ -119,7 +124,7 @@ func (t *turn) menuEntry(a *aim, op page.Operation) []match {
 	}
 	bare := a.withoutPlaces()
 	entries := filter(t.controls, func(c *control) bool {
-		return c.Offers(op) && slices.Contains(last.Effect.NewControls, c.ID) && bare.score(c) >= sameTerms
+		return c.Offers(op) && c.cameWith(last) && bare.score(c) >= sameTerms
 	})
 	if len(entries) != 1 {
 		return nil
@@ -135,9 +140,9 @@ func (t *turn) freshEntry(a *aim) *control {
 		return nil
 	}
 	entries := filter(t.controls, func(c *control) bool {
-		return c.isLink() && slices.Contains(last.Effect.NewControls, c.ID) && words.Index(c.name, a.name) == 0
+		return c.isLink() && c.cameWith(last) && words.Index(c.name, a.name) == 0
 	})
-	if len(entries) != 1 || slices.ContainsFunc(t.controls, func(c *control) bool { return c.isPressable() && slices.Equal(c.name, a.name) }) {
+	if len(entries) != 1 || t.anyControl(func(c *control) bool { return c.isPressable() && slices.Equal(c.name, a.name) }) {
 		return nil
 	}
 	return entries[0]
@@ -163,8 +168,8 @@ func (t *turn) namedInClause(op page.Operation) []match {
 		return len(c.name) > 0 && c.Offers(op) && !c.IsField() && words.Index(said, c.name) >= 0
 	}, func(c *control) float64 {
 		// What else the goal writes with a capital must be around it.
-		explains := func(term string) bool { return slices.Contains(c.name, term) || t.surrounds(c, term) }
-		isNamed := c.name.shareIn(proper) > 0 && c.name.shareIn(termsOf(t.item.Target.Name)) > 0 && !slices.ContainsFunc(proper, func(term string) bool { return !explains(term) })
+		isUnexplained := func(term string) bool { return !slices.Contains(c.name, term) && !t.surrounds(c, term) }
+		isNamed := c.name.shareIn(proper) > 0 && c.name.shareIn(termsOf(t.item.Target.Name)) > 0 && !slices.ContainsFunc(proper, isUnexplained)
 		isRisky := isInstant(c.name) && len(t.item.Target.Within) > 0 || negationWords.in(said) && !negationWords.in(c.name)
 		return when(isNamed && !isRisky && !t.hasTwin(c) && t.coversName(c), probable)
 	})

@@ -124,7 +124,7 @@ func (t *turn) isOfSort(c *control, sort string) bool {
 		return c.Role == "combobox" || c.Role == "listbox"
 	case "option":
 		last := t.lastStep()
-		return c.Role == "option" || c.isRadio() || last != nil && last.Move.Append && slices.Contains(last.Effect.NewControls, c.ID)
+		return c.Role == "option" || c.isRadio() || last != nil && last.Move.Append && c.cameWith(last)
 	}
 	return true
 }
@@ -151,7 +151,7 @@ func shapeOf(c *control) string {
 
 func numberOf(text string) (float64, bool) {
 	n, err := strconv.ParseFloat(strings.NewReplacer("−", "-", ",", "", "$", "", "€", "", "£", "", "%", "").Replace(text), 64)
-	return n, err == nil && strings.ContainsAny(text, "0123456789")
+	return n, err == nil && hasDigit(text)
 }
 
 // extremes keeps the controls whose value is the lowest, or the highest.
@@ -232,7 +232,8 @@ func inCell(list []*control, row, column int) []*control {
 	var grid []*control
 	for _, c := range list {
 		like := filter(list, func(o *control) bool {
-			return o.Looks.Width > 0 && o.Role == c.Role && math.Abs(float64(o.Looks.Width-c.Looks.Width))+math.Abs(float64(o.Looks.Height-c.Looks.Height)) <= 2
+			difference := math.Abs(float64(o.Looks.Width-c.Looks.Width)) + math.Abs(float64(o.Looks.Height-c.Looks.Height))
+			return o.Looks.Width > 0 && o.Role == c.Role && difference <= 2
 		})
 		if len(like) > len(grid) {
 			grid = like
@@ -256,7 +257,7 @@ func inCell(list []*control, row, column int) []*control {
 // namesInWords reports whether the page has words of its own for m's looks, as a shop has for "the red jacket".
 func (t *turn) namesInWords(m *goal.Marks) bool {
 	said := termsOf(m.Colour + " " + m.Shape + " " + map[goal.Rank]string{goal.Lowest: "small", goal.Highest: "large"}[m.Size])
-	return m.HasLooks() && slices.ContainsFunc(t.controls, func(c *control) bool {
+	return m.HasLooks() && t.anyControl(func(c *control) bool {
 		isDrawing := c.Role == "clickable" && c.Looks.Shape != "" || c.Role == "region"
 		return !isDrawing && said.literalShareIn(slices.Concat(c.name, termsOf(strings.Join(c.Options, " ")))) > 0
 	})

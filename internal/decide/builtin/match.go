@@ -48,7 +48,7 @@ func (a *aim) features(c *control) (features []model.Feature, ceiling float64) {
 		return nil, 0
 	}
 	isAimed := func(term string) bool { return a.whole.holds(term) > 0 || a.name.holds(term) > 0 }
-	said := slices.DeleteFunc(slices.Clone(c.name), func(term string) bool {
+	said := except(c.name, func(term string) bool {
 		return (lightWords.has(term) || isNumeral(term) && !slices.ContainsFunc(a.name, isNumeral)) && !isAimed(term)
 	})
 	switch {

@@ -74,7 +74,8 @@ func cellsOf(c *control) (cells, columns []string) {
 // measureOf finds a measure in c's row: in the column of that name if there is one.
 func measureOf(c *control, name string) (float64, bool) {
 	cells, columns := cellsOf(c)
-	if i := slices.IndexFunc(columns, func(column string) bool { return termsOf(name).shareIn(termsOf(column)) > probable }); i >= 0 && len(cells) == len(columns) {
+	i := slices.IndexFunc(columns, func(column string) bool { return termsOf(name).shareIn(termsOf(column)) > probable })
+	if i >= 0 && len(cells) == len(columns) {
 		if v, ok := measure(cells[i], name); ok {
 			return v, true
 		}
@@ -113,11 +114,13 @@ func measure(text, name string) (value float64, found bool) {
 	amounts := amountPattern().FindAllStringSubmatch(text, -1)
 	for _, m := range amounts {
 		unit := m[1] + m[3]
-		isPrice := strings.ContainsAny(unit, "$€£¥₹") || slices.ContainsFunc([]string{"USD", "EUR", "GBP"}, func(s string) bool { return strings.Contains(unit, s) })
+		isPrice := namesCurrency(unit)
 		fits := isMoney && isPrice || wanted.shareIn(termsOf(unit)) > 0 ||
 			ratingWords.in(wanted) && (ratingWords.in(termsOf(unit)) || strings.Contains(unit, "★"))
-		// Only a euro sign says how to read the digits; a unit such as MB must not scale them.
-		if n, ok := quantityIn(m[2]+" "+strings.TrimFunc(unit, func(r rune) bool { return r != '€' }), quantity.Number); ok && (fits || len(amounts) == 1 && (name == "" || isPrice == (name == goal.Price))) && (!found || n < value) {
+			// Only a euro sign says how to read the digits; a unit such as MB must not scale them.
+		n, ok := quantityIn(m[2]+" "+strings.TrimFunc(unit, func(r rune) bool { return r != '€' }), quantity.Number)
+		isOnlyOne := len(amounts) == 1 && (name == "" || isPrice == (name == goal.Price))
+		if ok && (fits || isOnlyOne) && (!found || n < value) {
 			value, found = n, true
 		}
 	}
@@ -126,6 +129,12 @@ func measure(text, name string) (value float64, found bool) {
 	}
 	return value, found
 }
+
+func namesCurrency(unit string) bool {
+	return isPriced(unit) || strings.Contains(unit, "USD") || strings.Contains(unit, "EUR") || strings.Contains(unit, "GBP")
+}
+
+func isPriced(text string) bool { return strings.ContainsAny(text, "$€£¥₹") }
 
 const secondsPerDay = 24 * 3600
 

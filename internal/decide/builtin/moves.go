@@ -21,6 +21,14 @@ func (t *turn) click(c *control, probability float64) moves {
 	return t.offer(page.Move{Operation: page.Click, Target: c.ID}, probability)
 }
 
+func (t *turn) choose(f *field, option string, probability float64) moves {
+	return t.offer(choosing(f, option), probability)
+}
+
+func choosing(f *field, option string) page.Move {
+	return page.Move{Operation: page.Select, Target: f.ID, Text: option}
+}
+
 func (t *turn) stop(probability float64, reason page.Reason, format string, args ...any) moves {
 	next := t.offer(page.Move{Operation: page.Blocked}, probability)
 	next[0].Stop = &page.Stop{Reason: reason, Message: fmt.Sprintf(format, args...)}

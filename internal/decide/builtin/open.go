@@ -12,7 +12,7 @@ import (
 // open reaches a page, tab or section.
 func (t *turn) open() moves {
 	a := t.aimAt(t.item.Target)
-	if len(a.Within) > 0 && !a.IsCounted() && !a.Quoted && isLower(a.Name) && !isPlural(a.Name) && len(a.name.without(placeNouns).without(documentNouns)) == 0 {
+	if len(a.Within) > 0 && a.namesOnlyASort() {
 		// "The article about tea" goes by what it is about.
 		a = t.aimAt(goal.Target{Name: a.Within[0], Noun: cmp.Or(a.Name, a.Noun), Whole: a.Whole, Within: a.Within[1:]})
 	}
@@ -31,11 +31,16 @@ func (t *turn) open() moves {
 	if entry := t.freshEntry(a); entry != nil && !entry.leadsHere(t.Page.URL) && !entry.unfolds() {
 		return t.click(entry, max(a.score(entry), probable)).completing()
 	}
-	if a.Name == "" && a.Noun == "page" && len(a.places) == 0 && !a.IsCounted() || t.isAt(a) >= sameTerms || len(a.places) > 0 && t.ownLastStep() != nil && t.isAt(a) >= sure {
+	isThisPage := a.Name == "" && a.Noun == "page" && len(a.places) == 0 && !a.IsCounted()
+	if isThisPage || t.isAt(a) >= sameTerms || len(a.places) > 0 && t.ownLastStep() != nil && t.isAt(a) >= sure {
 		return nil
 	}
 	matches := a.find(func(c *control) bool {
-		return (c.isPressable() || c.Offers(page.Hover) && c.Reveals != "" && t.at < len(t.ledger.Items)-1 && slices.Equal(c.name, a.name)) && !t.tried(page.Click, c) && (!isNumber(a.name) || a.Noun == "page" || a.Noun == "" || numbers(c, a.name[0]))
+		isMenuOnTheWay := c.Offers(page.Hover) && c.Reveals != "" && !t.isLastItem() && slices.Equal(c.name, a.name)
+		if !c.isPressable() && !isMenuOnTheWay || t.tried(page.Click, c) {
+			return false
+		}
+		return !isNumber(a.name) || a.Noun == "page" || a.Noun == "" || numbers(c, a.name[0])
 	})
 	if entry := t.menuEntry(a, page.Click); entry != nil {
 		matches = entry
@@ -49,8 +54,8 @@ func (t *turn) open() moves {
 			return nil
 		}
 		// A menu that hides the path's next stop is opened, not followed.
-		hidesNext := t.at < len(t.ledger.Items)-1 && bestHidden(best.control, t.aimAt(t.ledger.Items[t.at+1].Target).score) >= sure
-		if !best.isPressable() || hidesNext && best.Offers(page.Hover) && best.isLink() && t.ledger.Items[t.at+1].Target.Name != "" {
+		hidesNext := !t.isLastItem() && bestHidden(best.control, t.aimAt(t.nextItem().Target).score) >= sure
+		if !best.isPressable() || hidesNext && best.Offers(page.Hover) && best.isLink() && t.nextItem().Target.Name != "" {
 			return t.offer(page.Move{Operation: page.Hover, Target: best.ID}, best.probability).completing()
 		}
 		return t.offerEach(page.Click, matches, true)
@@ -74,6 +79,11 @@ func (t *turn) open() moves {
 	return append(t.offerEach(page.Click, matches, false), t.findWay(a, a.places)...)
 }
 
+// namesOnlyASort reports whether a's name is no more than "article" or "message".
+func (a *aim) namesOnlyASort() bool {
+	return !a.IsCounted() && !a.Quoted && isLower(a.Name) && !isPlural(a.Name) && len(a.name.without(placeNouns).without(documentNouns)) == 0
+}
+
 // withoutSort returns a, or the "Sales" of "the Sales report" if the page knows it better by that.
 func (t *turn) withoutSort(a *aim) *aim {
 	parts := strings.Fields(a.Name)
@@ -82,9 +92,9 @@ func (t *turn) withoutSort(a *aim) *aim {
 	}
 	bare := a.Target
 	switch last := len(parts) - 1; {
-	case isCommonWord(parts[last]) && t.isSort(parts[last]) && !isPlural(parts[last]):
+	case t.isSortWord(parts[last]) && !isPlural(parts[last]):
 		bare.Name, bare.Noun = strings.Join(parts[:last], " "), parts[last]
-	case isCommonWord(parts[0]) && t.isSort(parts[0]) && (!isCommonWord(parts[1]) || peopleWords.is(a.name[:1]) && !settingsWords.in(a.name)):
+	case t.isSortWord(parts[0]) && (!isCommonWord(parts[1]) || namesPerson(a.name)):
 		bare.Name, bare.Noun = strings.Join(parts[1:], " "), parts[0]
 	default:
 		return a
@@ -102,7 +112,7 @@ var matchWords = &vocabulary{list: "matching, his, her, their, its, name, title,
 // orResult returns a, or the query of the search just made if a only says what
 // sort of thing that was for: "the matching post".
 func (t *turn) orResult(a *aim) *aim {
-	if t.at == 0 || t.ledger.Items[t.at-1].Kind != goal.Search || a.Quoted || a.IsCounted() || len(a.places) > 0 || !isCommonWord(a.Name) {
+	if t.at == 0 || t.previousItem().Kind != goal.Search || a.Quoted || a.IsCounted() || len(a.places) > 0 || !isCommonWord(a.Name) {
 		return a
 	}
 	query, rest := t.lastQuery(), a.name.without(placeNouns).without(documentNouns).without(matchWords)
@@ -114,11 +124,11 @@ func (t *turn) orResult(a *aim) *aim {
 
 // headsNext reports whether a names only the heading under which the next item's control stands.
 func (t *turn) headsNext(a *aim) bool {
-	if t.at == len(t.ledger.Items)-1 || len(a.places) > 0 {
+	if t.isLastItem() || len(a.places) > 0 {
 		return false
 	}
-	next := t.aimAt(t.ledger.Items[t.at+1].Target)
-	return len(next.name) > 0 && slices.ContainsFunc(t.controls, func(c *control) bool {
+	next := t.aimAt(t.nextItem().Target)
+	return len(next.name) > 0 && t.anyControl(func(c *control) bool {
 		if !c.isLink() || c.Columns != "" || !slices.Equal(c.name, next.name) {
 			return false
 		}
@@ -128,7 +138,7 @@ func (t *turn) headsNext(a *aim) bool {
 
 // nextItemIsAtHand reports whether the next item spells out a move that this page offers.
 func (t *turn) nextItemIsAtHand() bool {
-	if t.at == len(t.ledger.Items)-1 {
+	if t.isLastItem() {
 		return false
 	}
 	defer t.focus(t.at)
@@ -143,7 +153,7 @@ func (t *turn) findByForm() moves {
 	if f == nil {
 		return nil
 	}
-	return orElse(t.complete(f), func() moves { return t.send(f) })
+	return t.completeAndSend(f)
 }
 
 // isSiteItself reports whether a only says to be where the run starts.
@@ -160,7 +170,7 @@ func (t *turn) isAt(a *aim) (score float64) {
 	}
 	names := titleParts(t.Page.Title)
 	prominent := len(names) + 1
-	names = append(names, t.Page.Headings[:min(len(t.Page.Headings), 30)]...)
+	names = append(names, t.topHeadings(30)...)
 	if t.modal != nil {
 		line, _, _ := strings.Cut(t.modal.Text, "\n")
 		names, prominent = []string{line}, 1

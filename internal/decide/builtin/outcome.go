@@ -17,12 +17,11 @@ func (t *turn) looseEnds() moves {
 	if last == nil {
 		return nil
 	}
-	isLast := t.at == len(t.ledger.Items)-1
 	if !last.Progress.Completes && t.item.Kind != goal.Click {
 		// The item was reopened, and is being put right.
 		return t.pursueAsUser()
 	}
-	if !isLast && t.nextItemAnswers() {
+	if !t.isLastItem() && t.nextItemAnswers() {
 		return nil
 	}
 	if confirm := t.confirmation(); confirm != nil {
@@ -31,33 +30,45 @@ func (t *turn) looseEnds() moves {
 	switch t.item.Kind {
 	case goal.Task, goal.Change, goal.Checkout, goal.Submit, goal.AddToCart:
 		openedDialog := t.modal != nil && t.modal.Native == "" && t.isOurs(t.modal) && last.Control.Overlay != t.modal.ID
-		if openedDialog && t.item.Kind == goal.Task && slices.ContainsFunc(t.pageFields(), (*field).isText) {
+		if openedDialog && t.item.Kind == goal.Task && t.anyField((*field).isText) {
 			return t.pursue() // the press opened a form
 		}
 		if problem := t.errorShown(); problem != "" {
 			return t.correct(problem)
 		}
 		if f := t.formBehindLink(last); f != nil {
-			return orElse(t.complete(f), func() moves { return t.send(f) })
+			return t.completeAndSend(f)
 		}
 	default:
 	}
-	if f := t.loginForm(); f != nil && last.Effect.Kind == page.Navigated && !loginWords.in(termsOf(t.Goal)) && !logoutWords.in(termsOf(t.item.Text)) &&
-		!registerWords.in(termsOf(t.item.Text)) && !f.fields[0].isChrome() && t.item.Kind != goal.Click && t.item.Kind != goal.Fill && loginWords.in(t.identityTerms()) {
+	if t.wasSentToLogin(last) {
 		// The site answered with its login page, so the item is not done.
 		return t.loginInTheWay(nil)
 	}
 	return nil
 }
 
+// wasSentToLogin reports whether last led to the site's login page, which the goal did not ask for.
+func (t *turn) wasSentToLogin(last *decide.Past) bool {
+	f := t.loginForm()
+	if f == nil || f.fields[0].isChrome() || last.Effect.Kind != page.Navigated || isOneOf(t.item.Kind, goal.Click, goal.Fill) {
+		return false
+	}
+	asked := termsOf(t.item.Text)
+	isExpected := loginWords.in(termsOf(t.Goal)) || logoutWords.in(asked) || registerWords.in(asked)
+	return !isExpected && loginWords.in(t.identityTerms())
+}
+
 // formBehindLink returns the form to which a task's own link has only led, or nil. A link that does the deed itself sends the browser on.
 func (t *turn) formBehindLink(last *decide.Past) *form {
 	link := newControl(&last.Control)
-	if t.item.Kind != goal.Task || last.Effect.Kind != page.Navigated || !link.leadsHere(t.Page.URL) || t.showsSuccess() || logoutWords.in(link.name) || !t.newJob().hasVerb(link) {
+	hasOnlyLed := last.Effect.Kind == page.Navigated && link.leadsHere(t.Page.URL)
+	if t.item.Kind != goal.Task || !hasOnlyLed || t.showsSuccess() || logoutWords.in(link.name) || !t.newJob().hasVerb(link) {
 		return nil
 	}
 	for _, f := range t.forms() {
-		if !f.fields[0].isChrome() && !t.isAside(f) && slices.ContainsFunc(f.buttons, func(c *control) bool { return c.Submits && c.Posts && saveWords.starts(c.name) }) {
+		saves := func(c *control) bool { return c.Submits && c.Posts && saveWords.starts(c.name) }
+		if !f.fields[0].isChrome() && !t.isAside(f) && slices.ContainsFunc(f.buttons, saves) {
 			f.plan = t.assign(nil, f.fields)
 			return f
 		}
@@ -67,7 +78,7 @@ func (t *turn) formBehindLink(last *decide.Past) *form {
 
 // showsSuccess reports whether the page's prominent text says that something went through.
 func (t *turn) showsSuccess() bool {
-	lines := slices.Concat([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))], t.Page.Alerts)
+	lines := slices.Concat([]string{t.Page.Title}, t.topHeadings(2), t.Page.Alerts)
 	if last := t.lastStep(); last != nil {
 		lines = append(lines, last.Effect.NewText...)
 		if last.Control.Posts && slices.ContainsFunc(slices.Collect(t.Page.SteadyLines()), isReceipt) {

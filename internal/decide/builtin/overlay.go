@@ -107,7 +107,7 @@ func (t *turn) isOurs(o *page.Overlay) bool {
 		return false
 	}
 	return last.Control.Overlay == o.ID || o.Native != "" || last.Effect.Kind == page.DialogOpened ||
-		slices.ContainsFunc(t.within(o), func(c *control) bool { return slices.Contains(last.Effect.NewControls, c.ID) })
+		slices.ContainsFunc(t.within(o), func(c *control) bool { return c.cameWith(last) })
 }
 
 // close returns the ways to be rid of o that agree to the least.

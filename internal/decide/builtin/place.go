@@ -28,7 +28,7 @@ func (t *turn) placement(c *control, place terms) float64 {
 		}
 		return 0
 	})
-	if near == 1 && (len(place) <= 2 || t.hasTwin(c) || words.Index(slices.Concat(c.name, c.contextTerms()), place) >= 0) {
+	if near == 1 && (len(place) <= 2 || t.hasTwin(c) || words.Index(c.nameAndContext(), place) >= 0) {
 		return rowFit(c, place)
 	}
 	near = min(near, probable)
@@ -50,7 +50,7 @@ func (t *turn) identitySources() []terms {
 	if t.showsResults() {
 		return t.identity
 	}
-	texts := append([]string{t.Page.Title}, t.Page.Headings[:min(2, len(t.Page.Headings))]...)
+	texts := append([]string{t.Page.Title}, t.topHeadings(2)...)
 	if u, err := url.Parse(t.Page.URL); err == nil {
 		texts = append(texts, u.Path)
 	}
@@ -80,7 +80,7 @@ var resultsWords = &vocabulary{list: "search, results"}
 // showsResults reports whether the page answers a search, and so only echoes
 // the name that it has in its title.
 func (t *turn) showsResults() bool {
-	return resultsWords.in(termsOf(t.Page.Title)) && slices.ContainsFunc(t.History, func(past decide.Past) bool { return past.Move.Operation == page.TypeText })
+	return resultsWords.in(termsOf(t.Page.Title)) && t.anyPast(func(past decide.Past) bool { return past.Move.Operation == page.TypeText })
 }
 
 // grounding is the share of phrase that names this page, or something pressed
@@ -111,7 +111,8 @@ func (t *turn) grounding(phrase terms) (best float64) {
 		if i > 0 && trail[i-1].Effect.Kind == page.Navigated && !keepsSubject(&trail[i-1]) && !t.mentions(phrase) {
 			break
 		}
-		if i > 0 && past.Effect.Kind != page.Navigated && past.Control.Row != "" && trail[i-1].Control.Row != past.Control.Row && trail[i-1].Control.Columns != "" {
+		isRowsMenu := past.Effect.Kind != page.Navigated && past.Control.Row != ""
+		if i > 0 && isRowsMenu && trail[i-1].Control.Row != past.Control.Row && trail[i-1].Control.Columns != "" {
 			continue // its menu was left for another row's
 		}
 		try(termsOf(past.Control.Name))
@@ -124,10 +125,10 @@ func (t *turn) grounding(phrase terms) (best float64) {
 
 // isNumbered reports whether the page is about the thing with number n, or a row of that number was pressed.
 func (t *turn) isNumbered(n string) bool {
-	heading := t.Page.Title + " | " + strings.Join(t.Page.Headings[:min(2, len(t.Page.Headings))], " | ")
+	heading := t.Page.Title + " | " + strings.Join(t.topHeadings(2), " | ")
 	tokens := words.Tokens(heading)
 	at := slices.Index(tokens, n)
-	path, _, _ := strings.Cut(strings.SplitN(t.Page.URL, "#", 2)[0], "?")
+	path := pathOf(strings.SplitN(t.Page.URL, "#", 2)[0])
 	if !t.showsResults() && (saysNumber(heading, n) || at > 0 && t.isSort(tokens[at-1]) || t.isPathOf(path, n) && !strings.Contains(heading, "#")) {
 		return true
 	}
@@ -175,7 +176,7 @@ func (t *turn) trail() (presses []decide.Past) {
 		case undone > 0:
 			undone -= int(when(past.Effect.Kind == page.Navigated, 1))
 		case op == page.Check && past.Control.Row != "" && past.Control.Role == "checkbox" && t.item.Kind != goal.Fill: // selecting a row does not open it
-		case op != page.TypeText && op != page.Scroll && op != page.Press && op != page.Hover && past.Effect.Worked():
+		case !isOneOf(op, page.TypeText, page.Scroll, page.Press, page.Hover) && past.Effect.Worked():
 			presses = append(presses, past)
 			if leavesSection(&past) {
 				return presses
@@ -195,14 +196,21 @@ func (t *turn) nameOf(place string) terms {
 	if len(name) == 0 && len(parts) == 1 && isPlural(place) && slices.Contains(t.listedSorts(), termsOf(place)[0]) {
 		return termsOf(place) // "products" is the name of a list
 	}
-	if whole := termsOf(place); len(parts) < 2 || len(name) == 0 || slices.ContainsFunc(t.all, func(c *control) bool { return words.Index(c.name, whole) >= 0 }) {
+	whole := termsOf(place)
+	if len(parts) < 2 || len(name) == 0 || slices.ContainsFunc(t.all, func(c *control) bool { return words.Index(c.name, whole) >= 0 }) {
 		return name
 	}
 	switch last := len(parts) - 1; {
-	case isCommonWord(parts[last]) && t.isSort(parts[last]):
+	case t.isSortWord(parts[last]):
 		return termsOf(strings.Join(parts[:last], " "))
-	case isCommonWord(parts[0]) && t.isSort(parts[0]) && (!isCommonWord(parts[1]) || peopleWords.is(name[:1]) && !settingsWords.in(name) && len(name) > 1 && !strings.HasPrefix(parts[1], "manage")):
+	case t.isSortWord(parts[0]) && (!isCommonWord(parts[1]) || namesPerson(name) && len(name) > 1 && !strings.HasPrefix(parts[1], "manage")):
 		return placeTerms(strings.Join(parts[1:], " "))
 	}
 	return name
 }
+
+// isSortWord reports whether word names a sort of thing, and has no capital that would make it part of a name.
+func (t *turn) isSortWord(word string) bool { return isCommonWord(word) && t.isSort(word) }
+
+// namesPerson tells "user bob" from "user settings".
+func namesPerson(name terms) bool { return peopleWords.is(name[:1]) && !settingsWords.in(name) }

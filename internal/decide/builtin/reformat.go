@@ -42,7 +42,7 @@ func (t *turn) reformat(c *claim, f *field) {
 	typedHere := func(past decide.Past) bool {
 		return past.Move.Operation == page.TypeText && past.Control.Name == f.Name
 	}
-	if !slices.ContainsFunc(t.History, typedHere) {
+	if !t.anyPast(typedHere) {
 		return
 	}
 	complaint := f.Error
@@ -53,7 +53,7 @@ func (t *turn) reformat(c *claim, f *field) {
 	}
 	others := spellings(c.text)
 	for _, text := range slices.Sorted(maps.Keys(others)) {
-		wasTyped := slices.ContainsFunc(t.History, func(past decide.Past) bool { return typedHere(past) && past.Move.Text == text })
+		wasTyped := t.anyPast(func(past decide.Past) bool { return typedHere(past) && past.Move.Text == text })
 		if wasTyped || others[text](complaint) {
 			c.move.Text, c.move.Value, c.holds = text, "", f.shows(text)
 			return

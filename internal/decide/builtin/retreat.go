@@ -34,13 +34,14 @@ func (e *errand) isHubPage(c *control) bool {
 		if i := strings.LastIndexAny(stem, "/-"); i > 0 && (stem[i] == '-' || settingsWords.in(termsOf(stem[:i])) && !strings.Contains(stem[i:], ".")) {
 			stem = stem[:i]
 		}
-		return c.isLink() && len(stem) > 1 && strings.HasPrefix(c.Href, stem) && (pathOf(c.Href) != pathOf(hub.Href) || strings.HasPrefix(c.Href, hub.Href) || !strings.Contains(hub.Href, "?")) ||
-			slices.Contains(strings.Split(hub.Reveals, " | "), c.Name)
+		isUnder := c.isLink() && len(stem) > 1 && strings.HasPrefix(c.Href, stem)
+		isOtherSection := pathOf(c.Href) == pathOf(hub.Href) && strings.Contains(hub.Href, "?") && !strings.HasPrefix(c.Href, hub.Href)
+		return isUnder && !isOtherSection || slices.Contains(strings.Split(hub.Reveals, " | "), c.Name)
 	})
 }
 
 func (t *turn) hasVisited(c *control) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+	return t.anyStep(func(past decide.Past) bool {
 		return c.leadsHere(past.URL) || c.isLink() && c.Href == past.Control.Href && past.Effect.Kind == page.Navigated
 	})
 }
@@ -69,5 +70,6 @@ func (t *turn) retreat() moves {
 	}
 	trail := t.trail()
 	isDeadEnd := len(trail) == 0 || !newControl(&trail[0].Control).isChrome()
-	return t.offer(page.Move{Operation: page.Back}, remote-rivalMargin+when(isDeadEnd, localBonus)+when(t.foundNothing() || t.Page.Status >= 400, remote))
+	isEmpty := t.foundNothing() || t.Page.Status >= 400
+	return t.offer(page.Move{Operation: page.Back}, remote-rivalMargin+when(isDeadEnd, localBonus)+when(isEmpty, remote))
 }

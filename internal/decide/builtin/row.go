@@ -98,7 +98,7 @@ func rowHas(c *control, name terms) bool {
 
 // hasRow reports whether place is on the page, though there may be no way into it.
 func (t *turn) hasRow(place terms) bool {
-	return slices.ContainsFunc(t.controls, func(c *control) bool {
+	return t.anyControl(func(c *control) bool {
 		return !c.isChrome() && c.row.mayHold(place) && (!isNumber(place) && words.Index(c.row.terms(), place) >= 0 || rowHas(c, place))
 	})
 }
@@ -111,7 +111,8 @@ func rowFit(c *control, place terms) float64 {
 	fit, cells := sameTerms, c.row.cells()
 	for i, cell := range c.row.cellTerms(len(cells)) {
 		at := words.Index(cell, place)
-		isBeforePrice := at == 0 && len(cell) > len(place) && strings.ContainsAny(cells[i], "$€£") && isNumeral(strings.TrimLeft(cell[len(place)], "$€£")+"0")
+		goesOn := at == 0 && len(cell) > len(place)
+		isBeforePrice := goesOn && strings.ContainsAny(cells[i], "$€£") && isNumeral(strings.TrimLeft(cell[len(place)], "$€£")+"0")
 		if slices.Equal(cell, place) || isBeforePrice {
 			return 1
 		} else if at >= 0 {

@@ -24,8 +24,8 @@ func (t *turn) searchBox() *field {
 		if !f.isText() || f.kind != searchKind || f.isProse() || f.Posts && t.formOf(f.Control).says(storingWords) {
 			continue
 		}
-		score := 1 + when(!f.isChrome(), remote) + when(f.Landmark == "search", floor) + when(t.isFresh(f.control), remote) + when(!f.isChoice(), remote) + when(f.says(searchWords), floor) +
-			scope.shareIn(slices.Concat(f.label, f.markupTerms()))
+		score := 1 + when(!f.isChrome(), remote) + when(f.Landmark == "search", floor) + when(t.isFresh(f.control), remote) +
+			when(!f.isChoice(), remote) + when(f.says(searchWords), floor) + scope.shareIn(f.labelAndMarkup())
 		if score > bestScore {
 			best, bestScore = f, score
 		}
@@ -35,7 +35,7 @@ func (t *turn) searchBox() *field {
 	}
 	// A lone field whose button says "Search" is one, whatever it is called.
 	for _, f := range t.forms() {
-		texts := slices.DeleteFunc(slices.Clone(f.fields), func(f *field) bool { return !f.isText() })
+		texts := filter(f.fields, (*field).isText)
 		if len(texts) == 1 && slices.ContainsFunc(f.buttons, func(c *control) bool { return c.Submits && c.name.holds("search") > 0 }) {
 			return texts[0]
 		}
@@ -56,10 +56,18 @@ func (t *turn) typedInSearchBox(past *decide.Past) bool {
 // hasSearched reports whether the item has used box, or with nil any search.
 // Each list's own box is worth a try, and the site's once.
 func (t *turn) hasSearched(box *field) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
-		isSameBox := box != nil && (box.Value != "" || t.showsResults() || box.Name == past.Control.Name && (box.isChrome() || pathOf(past.URL) == pathOf(t.Page.URL) || t.isSiteWide(box, &past)))
-		return (typedSearch(&past) || box != nil && past.Move.Operation == page.TypeText && box.sameAs(&past.Control)) && (box == nil || isSameBox)
+	return t.anyStep(func(past decide.Past) bool {
+		if box == nil {
+			return typedSearch(&past)
+		}
+		searched := typedSearch(&past) || past.Move.Operation == page.TypeText && box.sameAs(&past.Control)
+		return searched && (box.Value != "" || t.showsResults() || t.isSameBox(box, &past))
 	})
+}
+
+// isSameBox reports whether box searches what the one typed in at past did.
+func (t *turn) isSameBox(box *field, past *decide.Past) bool {
+	return box.Name == past.Control.Name && (box.isChrome() || pathOf(past.URL) == pathOf(t.Page.URL) || t.isSiteWide(box, past))
 }
 
 // isSiteWide reports whether box is like the one typed in at past and sends its query to another page, as one in every header does.
@@ -127,7 +135,7 @@ func (t *turn) search() moves {
 	}
 	if f := t.formInPlay(wants, byValues); f != nil && !f.isSearch() && (f.plan.evidence() > 1 || t.searchBox() == nil && !t.item.Target.Quoted) {
 		f.plan.unplaced = slices.DeleteFunc(f.plan.unplaced, func(w *want) bool { return w == wants[0] && w.Cue == "a" && len(w.phrase) == 1 })
-		return orElse(t.complete(f), func() moves { return t.send(f) })
+		return t.completeAndSend(f)
 	}
 	if next := t.finishSearch(); next != nil {
 		if f := t.formOf(&t.ownLastStep().Control); f != nil && t.isSentLater(f) {
@@ -143,7 +151,7 @@ func (t *turn) search() moves {
 		move.Text, move.Value = "", v.Name
 	}
 	box := t.searchBox()
-	texts := slices.DeleteFunc(slices.Clone(t.pageFields()), func(f *field) bool { return !f.isText() })
+	texts := filter(t.pageFields(), (*field).isText)
 	if box == nil && len(texts) == 1 && !texts[0].kind.isContact() {
 		box = texts[0]
 	}
@@ -168,7 +176,8 @@ func (t *turn) queryValue() *decide.Value {
 	return t.namedValue(t.item.Argument)
 }
 
-var nothingFoundWords = &vocabulary{list: "no results, 0 results, no matches, nothing found, nothing matched, not match any, no products, no items found"}
+var nothingFoundWords = &vocabulary{list: "no results, 0 results, no matches, nothing found, nothing matched, not match any, no products, " +
+	"no items found"}
 
 // foundNothing reports whether the page says that the last search has no results.
 // Whatever it lists then is something else.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
 )
@@ -51,14 +52,16 @@ func (t *turn) submitButtons(f *form) []match {
 		if !c.Submits && !isScripted && (len(c.name) == 0 || c.Selected || c.name[1:].without(sendingWords).share(isForeign) > remote) {
 			return 0 // "Add bold text" is a tool, not the way to add a comment
 		}
-		isOwnVerb := len(c.name) > 0 && (verb.holds(c.name[0]) == 1 || (c.Submits || commitWords.starts(c.name)) && len(c.name) <= 2 && verb.shareIn(c.name) > probable)
+		isShortSender := (c.Submits || commitWords.starts(c.name)) && len(c.name) <= 2
+		isOwnVerb := len(c.name) > 0 && (verb.holds(c.name[0]) == 1 || isShortSender && verb.shareIn(c.name) > probable)
 		// "Save draft" retreats only where there is another way to send the form.
 		isAskedFor := saveWords.starts(c.name) && (c.name.shareIn(termsOf(t.item.Text)) == 1 ||
 			!slices.ContainsFunc(f.buttons, func(o *control) bool { return o != c && o.mightSend() }))
+		saysDeed := t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun))
 		features := submitFeatures{
-			verb:     t.item.Kind != goal.Change && (isOwnVerb || c.Submits && slices.Equal(c.name, noun)) && (!retreatWords.in(c.name) || retreatWords.in(verb) || isAskedFor),
+			verb:     saysDeed && (!retreatWords.in(c.name) || retreatWords.in(verb) || isAskedFor),
 			noun:     noun.shareIn(c.name) > 0,
-			commits:  isScripted || commitWords.starts(c.name) && (c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name)),
+			commits:  isScripted || c.commits(),
 			advances: advanceWords.starts(c.name) && (c.Submits || !c.Disabled && !c.isChrome()),
 			retreats: retreatWords.in(c.name) && !isAskedFor || c.isIcon() && !c.Submits,
 			submits:  c.Submits, isDefault: c == byDefault, aside: c.Collapsed || t.servesOneField(c, f) || usesAnotherSite(c),
@@ -81,8 +84,15 @@ func (t *turn) submitButtons(f *form) []match {
 	return matches
 }
 
+// commits reports whether c's wording sends a form. Outside a dialog, a longer name needs the markup to agree.
+func (c *control) commits() bool {
+	return commitWords.starts(c.name) &&
+		(c.Submits || c.Overlay != 0 || len(c.name) == 1 || saveWords.starts(c.name) || submitAnyWords.starts(c.name))
+}
+
 var (
-	sendingWords   = &vocabulary{list: "changes, settings, form, now, step, continue, next, close, order, purchase, payment, details, account, request, new, review, shipping, delivery, finish, all, me"}
+	sendingWords = &vocabulary{list: "changes, settings, form, now, step, continue, next, close, order, purchase, payment, details, " +
+		"account, request, new, review, shipping, delivery, finish, all, me"}
 	saveWords      = &vocabulary{list: "save, update, apply, submit"}
 	sideTaskWords  = &vocabulary{list: "apply, add, search, find, upload, verify, change"}
 	writingWords   = &vocabulary{list: "write, message, note, comment, reply, review, ask"}
@@ -102,7 +112,8 @@ func (t *turn) servesOneField(c *control, f *form) bool {
 		return false
 	}
 	return slices.ContainsFunc(f.buttons, func(o *control) bool {
-		return o != c && (submitAnyWords.starts(o.name) || advanceWords.starts(o.name) || orderWords.in(o.name) || o.Submits && !c.Submits && commitWords.starts(o.name))
+		sendsAll := submitAnyWords.starts(o.name) || advanceWords.starts(o.name) || orderWords.in(o.name)
+		return o != c && (sendsAll || o.Submits && !c.Submits && commitWords.starts(o.name))
 	})
 }
 
@@ -133,14 +144,19 @@ func (t *turn) send(f *form) moves {
 	if isStage || t.item.Kind == goal.Change && t.hasChanged() && !isLeftOut {
 		return next
 	}
-	if i := slices.IndexFunc(f.fields, func(o *field) bool { return o.isProse() && o.isEmpty() }); i >= 0 && len(unread) > 0 &&
-		t.item.Kind == goal.Task && writingWords.in(termsOf(t.item.Text)) && !slices.ContainsFunc(unread, func(w *want) bool { return !w.describesText() }) {
+	if i := slices.IndexFunc(f.fields, func(o *field) bool { return o.isProse() && o.isEmpty() }); i >= 0 && t.asksToCompose(unread) {
 		return t.askToFill(f.fields[i], needsValue)
 	}
 	if len(unread) > 0 {
 		return append(next.atMost(possible), t.stop(doubtful, page.Unsure, "no field on this page takes %q", unread[0])...)
 	}
 	return next
+}
+
+// asksToCompose reports whether the item is to write something, and all that is unread only says what about.
+func (t *turn) asksToCompose(unread []*want) bool {
+	givesValue := func(w *want) bool { return !w.describesText() }
+	return len(unread) > 0 && t.item.Kind == goal.Task && writingWords.in(termsOf(t.item.Text)) && !slices.ContainsFunc(unread, givesValue)
 }
 
 // isNamedNow reports whether c is the "Save" of "save, then click Publish".
@@ -154,8 +170,8 @@ func (t *turn) isStage(c *control) bool {
 	if t.item.Kind == goal.Checkout {
 		return !orderWords.in(c.name) && !submitAnyWords.is(c.name)
 	}
-	return (advanceWords.starts(c.name) || len(c.name) > 1 && advanceWords.has(c.name[len(c.name)-1]) && saveWords.starts(c.name) && t.item.Kind != goal.Change) &&
-		!advanceWords.starts(termsOf(t.item.Verb))
+	savesAndGoesOn := len(c.name) > 1 && advanceWords.has(c.name[len(c.name)-1]) && saveWords.starts(c.name)
+	return (advanceWords.starts(c.name) || savesAndGoesOn && t.item.Kind != goal.Change) && !advanceWords.starts(termsOf(t.item.Verb))
 }
 
 // sendWithEnter sends a form that has no button, from the field last typed in.
@@ -164,9 +180,9 @@ func (t *turn) sendWithEnter(f *form) moves {
 	switch {
 	case t.isSentLater(f):
 		return nil
-	case t.item.Kind == goal.Task && t.hasChangedAnyField() && len(t.unread(f.plan)) == 0 && !slices.ContainsFunc(f.fields, (*field).isText) && t.preview(f) == nil:
+	case t.item.Kind == goal.Task && t.hasChangedAnyField() && !f.hasText() && len(t.unread(f.plan)) == 0 && t.preview(f) == nil:
 		return nil // a choice with nothing to send it takes effect by itself
-	case t.preview(f) == nil && t.wasJustFilled(f) && last.Move.Operation == page.TypeText && !newControl(&last.Control).isProse() && last.Control.Role != "slider":
+	case t.preview(f) == nil && t.wasJustFilled(f) && typedOneLine(last):
 		next := t.offer(page.Move{Operation: page.Press, Target: last.Move.Target, Text: "Enter"}, probable).completing()
 		if len(t.unread(f.plan)) > 0 {
 			return next.atMost(possible)
@@ -174,6 +190,11 @@ func (t *turn) sendWithEnter(f *form) moves {
 		return next
 	}
 	return append(t.preview(f), t.stop(possible, page.NoWay, "found no button that sends the form")...)
+}
+
+// typedOneLine reports whether past typed where Enter sends the form.
+func typedOneLine(past *decide.Past) bool {
+	return past.Move.Operation == page.TypeText && !newControl(&past.Control).isProse() && past.Control.Role != "slider"
 }
 
 // isSentLater reports whether a later item of the goal sends f.
@@ -187,7 +208,7 @@ func (t *turn) isSentLater(f *form) bool {
 func (t *turn) isPressedLater(f *form) bool {
 	return t.laterOnThisPage(func(it *goal.Item) bool {
 		a := t.aimAt(it.Target)
-		return it.Kind == goal.Click && len(a.name) > 0 && slices.ContainsFunc(t.controls, func(c *control) bool {
+		return it.Kind == goal.Click && len(a.name) > 0 && t.anyControl(func(c *control) bool {
 			return c.isButton() && (c.Form == f.key.form || c.Form == 0 && commitWords.starts(c.name)) && c.mightSend() && a.score(c) >= sure
 		})
 	})
@@ -202,7 +223,7 @@ func (t *turn) laterOnThisPage(is func(*goal.Item) bool) bool {
 		if is(it) {
 			return true
 		}
-		isLocal := slices.Contains([]goal.Kind{goal.Fill, goal.Change, goal.Upload, goal.Drag, goal.Scroll, goal.Hover}, it.Kind)
+		isLocal := isOneOf(it.Kind, goal.Fill, goal.Change, goal.Upload, goal.Drag, goal.Scroll, goal.Hover)
 		if t.item.Kind == goal.LogIn || t.item.Kind == goal.Search || !isLocal && (it.Kind != goal.Click || t.item.Kind != goal.Change) {
 			break
 		}
@@ -214,7 +235,8 @@ func (t *turn) laterOnThisPage(is func(*goal.Item) bool) bool {
 func (t *turn) isAvoided(c *control) bool {
 	return slices.ContainsFunc(t.ledger.Avoid, func(phrase string) bool {
 		avoid := termsOf(phrase)
-		sends := c.isButton() && (c.Submits || commitWords.starts(c.name)) && !advanceWords.starts(c.name) && t.at == len(t.ledger.Items)-1 && t.item.Kind != goal.Click
+		isFinal := t.isLastItem() && t.item.Kind != goal.Click
+		sends := isFinal && c.isButton() && (c.Submits || commitWords.starts(c.name)) && !advanceWords.starts(c.name)
 		isNamed := avoid.shareIn(c.name) > probable || c.isButton() && c.name.shareIn(avoid) == 1
 		orders := (orderWords.in(avoid) || checkoutWords.in(avoid)) && c.isButton() && orderWords.in(c.name)
 		return isNamed || orders || sends && submitAnyWords.starts(avoid) && t.item.Kind != goal.AddToCart

@@ -44,7 +44,7 @@ func (t *turn) addToCart() moves {
 		if a.IsCounted() {
 			return when(len(matches) > 0 && matches[0].Row == c.Row, likely)
 		}
-		return when(a.name.shareIn(slices.Concat(c.name, c.contextTerms())) == 1, likely*rowFit(c, a.name))
+		return when(a.name.shareIn(c.nameAndContext()) == 1, likely*rowFit(c, a.name))
 	})
 	if len(rows) > 0 && rows[0].probability >= sure {
 		row := rows[0]
@@ -90,17 +90,20 @@ func (t *turn) productLink(a *aim, matches []match) *control {
 // isAtProduct reports whether the page, or its dialog, is about the product that a names.
 func (t *turn) isAtProduct(a *aim) bool {
 	if a.IsCounted() {
-		return slices.ContainsFunc(t.steps(), func(past decide.Past) bool { return past.Control.Row != "" && past.Effect.Kind == page.Navigated }) &&
-			slices.ContainsFunc(t.controls, func(c *control) bool { return addsToCart(c) && !t.hasTwin(c) })
+		return t.anyStep(func(past decide.Past) bool { return past.Control.Row != "" && past.Effect.Kind == page.Navigated }) &&
+			t.anyControl(func(c *control) bool { return addsToCart(c) && !t.hasTwin(c) })
 	}
-	sells := slices.ContainsFunc(t.controls, func(c *control) bool {
+	sells := t.anyControl(func(c *control) bool {
 		return (addsToCart(c) || orderWords.in(c.name) || c.Submits && c.Posts) && !c.isChrome()
 	})
 	if !sells {
 		return false
 	}
 	at := t.isAt(a)
-	return at >= sameTerms || at >= sure && (t.ownLastStep() != nil || !t.towards(a.name).isSure()) || t.modal != nil && a.name.shareIn(termsOf(t.modal.Text)) == 1
+	if at >= sameTerms || at >= sure && (t.ownLastStep() != nil || !t.towards(a.name).isSure()) {
+		return true
+	}
+	return t.modal != nil && a.name.shareIn(termsOf(t.modal.Text)) == 1
 }
 
 // addFromHere chooses the variant and presses the add button, among the controls that are the product's.
@@ -109,8 +112,9 @@ func (t *turn) addFromHere(isProducts func(*control) bool) moves {
 	if button == nil {
 		return t.lost()
 	}
-	fields := slices.DeleteFunc(slices.Clone(t.pageFields()), func(f *field) bool {
-		return f.isChrome() || !isProducts(f.control) || f.Form != 0 && f.Form != button.Form && button.Form != 0 || f.kind == searchKind || f.kind.isContact()
+	fields := except(t.pageFields(), func(f *field) bool {
+		isInOtherForm := f.Form != 0 && button.Form != 0 && f.Form != button.Form
+		return f.isChrome() || !isProducts(f.control) || isInOtherForm || f.kind == searchKind || f.kind.isContact()
 	})
 	p := t.assign(t.withValues(t.wantsOf(t.item.Facts)), fields)
 	if next := t.fillMoves(p); next != nil {
@@ -169,7 +173,7 @@ func (t *turn) addButton(isProducts func(*control) bool) *control {
 func (t *turn) checkOut() moves {
 	last := t.ownLastStep()
 	goesOn := func(c *control) bool { return c.isButton() && (orderWords.in(c.name) || advanceWords.is(c.name)) }
-	if last != nil && t.hasJustSent() && t.showsSuccess() && !slices.ContainsFunc(t.controls, goesOn) {
+	if last != nil && t.hasJustSent() && t.showsSuccess() && !t.anyControl(goesOn) {
 		return nil
 	}
 	if fault := t.basketFault(); fault != "" {
@@ -192,7 +196,7 @@ func (t *turn) checkOut() moves {
 		f.plan.unplaced = slices.DeleteFunc(f.plan.unplaced, func(w *want) bool {
 			return guestWords.in(w.phrase) || w.IsLoose() && last != nil && t.pageMentions(w) && len(w.phrase) > 0 && !t.offersChoice(w)
 		})
-		return orElse(t.complete(f), func() moves { return t.send(f) })
+		return t.completeAndSend(f)
 	}
 	if last != nil && sent(last) && t.errorShown() != "" {
 		return t.complain(t.errorShown())
@@ -204,7 +208,7 @@ func (t *turn) checkOut() moves {
 		if next := t.stageButtons(); next != nil {
 			return next
 		}
-		if slices.ContainsFunc(t.controls, func(c *control) bool { return orderWords.in(c.name) && t.isAvoided(c) }) {
+		if t.anyControl(func(c *control) bool { return orderWords.in(c.name) && t.isAvoided(c) }) {
 			return nil
 		}
 	}
@@ -221,15 +225,15 @@ func (t *turn) checkOut() moves {
 // offersChoice reports whether some control is named like w, so that the page's
 // mention of it may be an option that is not the chosen one.
 func (t *turn) offersChoice(w *want) bool {
-	return slices.ContainsFunc(t.controls, func(c *control) bool { return !c.isChrome() && w.phrase.shareIn(c.name) > 0 })
+	return t.anyControl(func(c *control) bool { return !c.isChrome() && w.phrase.shareIn(c.name) > 0 })
 }
 
 // variantWants are the choices made for the one product bought, should the checkout ask again.
 func (t *turn) variantWants() []*want {
-	if t.at == 0 || t.ledger.Items[t.at-1].Kind != goal.AddToCart || t.at > 1 && t.ledger.Items[t.at-2].Kind == goal.AddToCart {
+	if t.at == 0 || t.previousItem().Kind != goal.AddToCart || t.at > 1 && t.ledger.Items[t.at-2].Kind == goal.AddToCart {
 		return nil
 	}
-	wants := t.wantsOf(t.ledger.Items[t.at-1].Facts)
+	wants := t.wantsOf(t.previousItem().Facts)
 	for _, w := range wants {
 		w.spare, w.Cue = true, "" // "as an eBook" is nobody's name
 	}
@@ -238,18 +242,17 @@ func (t *turn) variantWants() []*want {
 
 // applyCoupon enters a coupon that the goal gives, and presses the button beside it.
 func (t *turn) applyCoupon(wants []*want) moves {
-	i := slices.IndexFunc(t.pageFields(), func(f *field) bool { return f.kind == couponKind && f.isText() })
-	if i < 0 {
+	box := first(t.pageFields(), func(f *field) bool { return f.kind == couponKind && f.isText() })
+	if box == nil {
 		return nil
 	}
-	box := t.pageFields()[i]
 	if last := t.ownLastStep(); last != nil && last.Move.Target == box.ID && last.Effect.Worked() {
 		after := t.controls[slices.Index(t.controls, box.control)+1:]
 		if len(after) > 0 && after[0].isPressable() && !orderWords.in(after[0].name) && !advanceWords.starts(after[0].name) {
 			return t.click(after[0], likely)
 		}
 	}
-	if next := t.fillMoves(t.assign(slices.DeleteFunc(slices.Clone(wants), t.isSpent), []*field{box})); next.acts() {
+	if next := t.fillMoves(t.assign(except(wants, t.isSpent), []*field{box})); next.acts() {
 		return next
 	}
 	return nil
@@ -259,7 +262,10 @@ func (t *turn) applyCoupon(wants []*want) moves {
 func (t *turn) towardsCheckout() moves {
 	isAtCart := cartWords.in(t.identityTerms())
 	leadsOn := func(c *control) bool {
-		return !c.isChrome() && !retreatWords.in(c.name) && (advanceWords.starts(c.name) || c.isLink() && (orderWords.in(c.name) || checkoutWords.in(termsOf(c.Href))))
+		if c.isChrome() || retreatWords.in(c.name) {
+			return false
+		}
+		return advanceWords.starts(c.name) || c.isLink() && (orderWords.in(c.name) || checkoutWords.in(termsOf(c.Href)))
 	}
 	matches := t.rank(func(c *control) bool {
 		return c.isPressable() && len(c.name) <= 6 && (checkoutWords.in(c.name) || guestWords.in(c.name) || isAtCart && leadsOn(c)) &&

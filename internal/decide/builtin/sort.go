@@ -32,7 +32,7 @@ func orderOf(text string) order {
 		switch {
 		case term == "cheapest" || term == words.Stem("expensive"):
 			o.key = append(o.key, termsOf("price")...)
-		case slices.Contains([]string{"oldest", "newest", "latest"}, term):
+		case isOneOf(term, "oldest", "newest", "latest"):
 			o.key = append(o.key, termsOf("date")...)
 		case direction == 0 && !sortWords.has(term):
 			o.key = append(o.key, term)
@@ -70,11 +70,11 @@ func (t *turn) sort() moves {
 				return nil
 			}
 			if f.radios == nil {
-				next = append(next, t.offer(page.Move{Operation: page.Select, Target: f.ID, Text: option}, p)...)
+				next = append(next, t.choose(f, option, p)...)
 			}
 		}
-		if len(f.options) == 0 && f.isChoice() && sortWords.in(slices.Concat(f.label, f.markupTerms())) {
-			next = append(next, t.offer(page.Move{Operation: page.Select, Target: f.ID, Text: strings.TrimSpace(said)}, sure)...)
+		if len(f.options) == 0 && f.isChoice() && sortWords.in(f.labelAndMarkup()) {
+			next = append(next, t.choose(f, strings.TrimSpace(said), sure)...)
 		}
 	}
 	next = append(next, t.offerEach(page.Click, t.rank(func(c *control) bool {

@@ -51,7 +51,8 @@ func (t *turn) isCaption(line string) bool {
 // soleText returns the page's one line that is no heading and no button.
 func (t *turn) soleText() string {
 	lines := slices.DeleteFunc(slices.Collect(t.Page.SteadyLines()), func(line string) bool {
-		return slices.Contains(t.Page.Headings, line) || strings.HasSuffix(line, ":") || slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == line && !c.IsField() })
+		namesButton := func(c *control) bool { return c.Name == line && !c.IsField() }
+		return slices.Contains(t.Page.Headings, line) || strings.HasSuffix(line, ":") || slices.ContainsFunc(t.all, namesButton)
 	})
 	if len(lines) != 1 {
 		return ""
@@ -81,20 +82,18 @@ func (t *turn) statedIn(lines []string, label terms, mayRunOn bool) string {
 			head, value, isMarked = strings.Cut(line, " is ")
 			value = strings.TrimSuffix(value, ".")
 		}
-		switch said, parts := termsOf(head), strings.Fields(line); {
+		switch said := termsOf(head); {
 		case isMarked && len(said) >= len(label) && slices.Equal(said[len(said)-len(label):], label):
 			values = append(values, value)
 		case !mayRunOn || isMarked:
 		case slices.Equal(said, label):
-			if i+1 < len(lines) && !t.isCaption(lines[i+1]) && !strings.HasSuffix(lines[i+1], ":") && (!t.isCaption(line) || slices.Contains(lines[i+1:], line)) {
+			isValueBelow := i+1 < len(lines) && !t.isCaption(lines[i+1]) && !strings.HasSuffix(lines[i+1], ":")
+			if isValueBelow && (!t.isCaption(line) || slices.Contains(lines[i+1:], line)) {
 				values = append(values, lines[i+1])
 			}
 		case !t.isCaption(line):
-			for n := 1; n < min(len(parts), 6); n++ {
-				if slices.Equal(termsOf(strings.Join(parts[:n], " ")), label) {
-					values = append(values, strings.Join(parts[n:], " "))
-					break
-				}
+			if rest, found := afterLabel(line, label); found {
+				values = append(values, rest)
 			}
 		}
 	}
@@ -133,7 +132,8 @@ func (t *turn) statedFor(owner, label string) string {
 		return t.statedIn(card, name, true)
 	}
 	k, _ := kindOfLabel(name)
-	if shaped := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return goal.ShapeOf(cell) != shapeOfKind[k] }); shapeOfKind[k] != goal.Text && len(shaped) == 1 {
+	shaped := filter(cells, func(cell string) bool { return goal.ShapeOf(cell) == shapeOfKind[k] })
+	if shapeOfKind[k] != goal.Text && len(shaped) == 1 {
 		return shaped[0]
 	}
 	// The page's text does not show where cells end, so a column is known only if each has one word.
@@ -155,4 +155,15 @@ func (t *turn) transcribe() (moves, bool) {
 		}
 	}
 	return t.inTurn(plan, probable), len(plan) > 0 && len(t.Values) == 0
+}
+
+// afterLabel returns the rest of a line whose first few words are label.
+func afterLabel(line string, label terms) (rest string, found bool) {
+	parts := strings.Fields(line)
+	for n := 1; n < min(len(parts), 6); n++ {
+		if slices.Equal(termsOf(strings.Join(parts[:n], " ")), label) {
+			return strings.Join(parts[n:], " "), true
+		}
+	}
+	return "", false
 }

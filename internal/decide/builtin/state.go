@@ -20,8 +20,14 @@ var changes = []change{
 	{"close resolve complete finish solve", "closed resolved done completed complete fixed solved finished", "done completed closed resolved", "open"},
 	{"reopen", "open reopened new active", "open", "done completed closed resolved"},
 	{"cancel", "cancelled canceled", "cancelled canceled", ""},
-	{"disable deactivate suspend block ban pause lock", "disabled inactive deactivated suspended locked blocked banned paused", "disabled inactive suspended locked blocked banned", "active enabled enable activated"},
-	{"enable activate reactivate unblock unban resume unlock", "enabled active activated", "active enabled enable activated", "disabled inactive suspended locked blocked banned"},
+	{
+		"disable deactivate suspend block ban pause lock", "disabled inactive deactivated suspended locked blocked banned paused",
+		"disabled inactive suspended locked blocked banned", "active enabled enable activated",
+	},
+	{
+		"enable activate reactivate unblock unban resume unlock", "enabled active activated",
+		"active enabled enable activated", "disabled inactive suspended locked blocked banned",
+	},
 	{"lock protect freeze", "locked protected", "locked protected", ""},
 	{"unlock unprotect", "unlocked active", "", "locked protected"},
 	{"publish", "published live public online", "published live public visible", "draft hidden"},
@@ -58,14 +64,20 @@ func claimState(w *want, f *field) claim {
 	to, label := changeOf(w.phrase), f.label.without(lightWords).without(placeNouns).without(peopleWords)
 	says := func(states string) bool { return len(label) <= 2 && label.literalShareIn(termsOf(states)) > 0 }
 	isOn := says(to.ticked) || to.verbs == "" && says(w.Value)
-	if isSwitch := isOn || says(to.unticked); isSwitch && f.isCheckbox() {
+	isSwitch := isOn || says(to.unticked)
+	if isSwitch && f.isCheckbox() {
 		return claim{score: likely, holds: f.Checked == isOn, move: ticking(f.control, isOn)}
-	} else if i := slices.IndexFunc(f.options, func(o string) bool { return isOn && yesWords.is(termsOf(o)) || !isOn && noWords.is(termsOf(o)) }); isSwitch && i >= 0 {
+	}
+	answer := noWords
+	if isOn {
+		answer = yesWords
+	}
+	if i := slices.IndexFunc(f.options, func(o string) bool { return answer.is(termsOf(o)) }); isSwitch && i >= 0 {
 		return f.claimOption(i, likely)
 	}
 	for _, state := range slices.Concat(w.phrase, termsOf(to.options)) {
 		if i := slices.IndexFunc(f.options, func(o string) bool { return slices.Equal(termsOf(o), terms{state}) }); i >= 0 && !f.Multiple {
-			return f.claimOption(i, probable+when(statusWords.in(slices.Concat(f.label, f.markupTerms())), localBonus))
+			return f.claimOption(i, probable+when(statusWords.in(f.labelAndMarkup()), localBonus))
 		}
 	}
 	return claim{}
@@ -77,7 +89,7 @@ func (f *field) claimOption(i int, score float64) claim {
 	if f.radios != nil {
 		return claim{score: score, text: f.options[i], holds: f.radios[i].Checked, move: ticking(f.radios[i], true)}
 	}
-	return claim{score: score, text: f.options[i], holds: f.shows(f.options[i]), move: page.Move{Operation: page.Select, Target: f.ID, Text: f.options[i]}}
+	return claim{score: score, text: f.options[i], holds: f.shows(f.options[i]), move: choosing(f, f.options[i])}
 }
 
 func ticking(c *control, on bool) page.Move {

@@ -117,7 +117,7 @@ func (t *turn) clickField(m match) moves {
 		return t.offer(page.Move{Operation: page.Uncheck, Target: m.ID}, m.probability).completing()
 	case m.isToggle() && !m.Checked:
 		return t.offer(page.Move{Operation: page.Check, Target: m.ID}, m.probability).completing()
-	case !m.isToggle() && t.at == len(t.ledger.Items)-1 && !m.Focused:
+	case !m.isToggle() && t.isLastItem() && !m.Focused:
 		// A key that changes nothing leaves it with the focus.
 		return t.offer(page.Move{Operation: page.Press, Target: m.ID, Text: "End"}, m.probability).completing()
 	}
@@ -131,7 +131,7 @@ func (t *turn) wasPressedForUs(a *aim) bool {
 	if last == nil || last.Progress.Item != t.at || !last.Effect.Worked() || last.Move.Operation != page.Click || len(a.name) == 0 {
 		return false
 	}
-	switch t.ledger.Items[t.at-1].Kind {
+	switch t.previousItem().Kind {
 	case goal.Task, goal.Change, goal.LogIn, goal.Search, goal.AddToCart, goal.Checkout:
 		return t.modal == nil && a.score(newControl(&last.Control)) >= sure
 	default:
@@ -159,7 +159,7 @@ func (t *turn) completeBefore(button *control) moves {
 // keepWhatIsSet drops the claims that would undo or repeat an earlier step of the goal.
 func (t *turn) keepWhatIsSet(p *plan) {
 	p.claims = slices.DeleteFunc(p.claims, func(c claim) bool {
-		return t.hasSet(c.field, page.Move{}) && !c.field.Invalid || slices.ContainsFunc(t.History, func(past decide.Past) bool {
+		return t.hasSet(c.field, page.Move{}) && !c.field.Invalid || t.anyPast(func(past decide.Past) bool {
 			isInThisForm := past.Control.Form == c.field.Form && past.Effect.Worked() && t.control(past.Control.ID) != nil
 			return isInThisForm && past.Move.Value != "" && past.Move.Value == c.move.Value && !c.field.repeats() && !c.want.used
 		})
@@ -193,7 +193,7 @@ func (t *turn) scroll() moves {
 			move.Target = regions[0].ID
 		case a.name.shareIn(termsOf(t.Page.Text)) < 1:
 			return append(t.lookThrough(a.name, nil, a), t.lost()...)
-		case t.at < len(t.ledger.Items)-1:
+		case !t.isLastItem():
 			return nil // every move scrolls to its own target
 		}
 	}
@@ -234,12 +234,12 @@ func (t *turn) dragOnto(thing, place *aim) moves {
 }
 
 func (t *turn) hasDragged(c *control) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool { return past.Move.Operation == page.Drag && past.Move.Target == c.ID })
+	return t.anyStep(func(past decide.Past) bool { return past.Move.Operation == page.Drag && past.Move.Target == c.ID })
 }
 
 func (t *turn) upload() moves {
 	file := t.namedValue(t.item.Argument)
-	files := slices.DeleteFunc(slices.Clone(t.Values), func(v decide.Value) bool { return v.Kind != decide.File })
+	files := except(t.Values, func(v decide.Value) bool { return v.Kind != decide.File })
 	if (file == nil || file.Kind != decide.File) && len(files) == 1 {
 		file = &files[0]
 	}
@@ -248,7 +248,7 @@ func (t *turn) upload() moves {
 		next[0].Stop.Subject = t.item.Argument
 		return next
 	}
-	if slices.ContainsFunc(t.History, func(past decide.Past) bool {
+	if t.anyPast(func(past decide.Past) bool {
 		return past.Move.Value == file.Name && past.Effect.Worked() && past.Progress.Item <= t.at
 	}) && t.item.Target.Name == "" {
 		return nil

@@ -33,14 +33,14 @@ func (t *turn) newJob() *job {
 		j.verb, j.noun = termsOf("register create"), terms{"account"}
 	case it.Verb == "write to":
 		j.verb = termsOf("contact send")
-	case it.Verb == "file" || it.Verb == "set up" || it.Verb == "register" || it.Verb == "make":
+	case isOneOf(it.Verb, "file", "set up", "register", "make"):
 		j.verb = termsOf("create")
 	case changeOf(j.verb).verbs != "":
 		j.verb = append(j.verb, termsOf(changeOf(j.verb).verbs)...)
 	case it.Creates():
 		j.verb = append(j.verb[:1:1], termsOf("create")...)
 	}
-	if it.Creates() && (it.Target.Noun == "bug" || it.Target.Noun == "ticket" || it.Target.Noun == "issue") {
+	if it.Creates() && isOneOf(it.Target.Noun, "bug", "ticket", "issue") {
 		j.noun = append(termsOf(shelves[it.Target.Noun]), j.noun...)
 	}
 	if j.said = slices.Concat(j.verb, j.noun); !it.Creates() {
@@ -89,7 +89,7 @@ func isInstant(name terms) bool {
 // hasOwnForm reports whether the job's verb is on a form's button, and is not one that opens a form.
 func (j *job) hasOwnForm() bool {
 	return j.item.Kind == goal.Task && !j.instant && j.verb.holds("edit") == 0 && !actionWords.starts(j.verb) &&
-		slices.ContainsFunc(j.controls, func(c *control) bool {
+		j.anyControl(func(c *control) bool {
 			return c.isButton() && c.Form != 0 && c.name.holds(j.verb[0]) > 0 && !j.hasTwin(c)
 		})
 }
@@ -106,12 +106,13 @@ func (j *job) takeNoun() (name terms) {
 	parts := strings.Fields(target.Name)
 	closing, beforeClosing := parts[len(parts)-1], parts[max(len(parts)-2, 0)]
 	isPair := len(name) == 2 && isLower(rest)
-	opensWithSort, endsWithSort := j.isSort(opening) && (isCommonWord(opening) || isNumeral(rest+" ")), isCommonWord(closing) && j.isSort(closing)
+	opensWithSort, endsWithSort := j.isSort(opening) && (isCommonWord(opening) || isNumeral(rest+" ")), j.isSortWord(closing)
 	switch {
 	case len(parts) == 1 && endsWithSort && (target.All || len(j.noun) == 0 && j.isSort(strings.TrimSuffix(closing, "s")) && len(target.Within) > 0):
 		j.noun, name = name, nil
 	case len(parts) == 1 || len(j.noun) > 0 && j.isSort(target.Noun):
-		if len(parts) == 1 && len(j.noun) == 0 && isLower(opening) && (len(target.Within) > 0 || target.IsCounted()) && !strings.ContainsAny(opening, "0123456789") { // invoice for Acme
+		isPickedOtherwise := len(target.Within) > 0 || target.IsCounted() // invoice for Acme
+		if len(parts) == 1 && len(j.noun) == 0 && isLower(opening) && isPickedOtherwise && !hasDigit(opening) {
 			j.noun, name = name, nil
 		}
 	case opensWithSort && (!endsWithSort || j.titleTerms().holds(name[0]) > j.titleTerms().holds(name[len(name)-1])):
@@ -120,7 +121,8 @@ func (j *job) takeNoun() (name terms) {
 		j.noun, name = termsOf(closing), termsOf(strings.Join(parts[:len(parts)-1], " "))
 	case isLower(opening) && (!isLower(rest) || strings.ContainsAny(rest, "0123456789.@_")): // user Ada Byron, issue 3
 		j.noun, name = termsOf(opening), termsOf(rest)
-	case isPair && (!isLower(opening) && !j.hasRow(name) && j.grounding(name) < 1 || j.titleTerms().holds(name[1]) > j.titleTerms().holds(name[0])): // Apollo project
+	case isPair && !isLower(opening) && !j.hasRow(name) && j.grounding(name) < 1, // Apollo project
+		isPair && j.titleTerms().holds(name[1]) > j.titleTerms().holds(name[0]):
 		j.noun, name = name[1:], name[:1]
 	case isPair && j.titleTerms().holds(name[0]) > j.titleTerms().holds(name[1]): // user ada, on a page of users
 		j.noun, name = name[:1], name[1:]
@@ -194,7 +196,7 @@ func (t *turn) task() moves {
 
 // pending returns the facts that no move has yet used and the page does not vouch for.
 func (j *job) pending() []*want {
-	return slices.DeleteFunc(slices.Clone(j.wants), func(w *want) bool {
+	return except(j.wants, func(w *want) bool {
 		return w.spare || j.isSpent(w) || j.isGrounded(w) || w.Off && j.item.Kind != goal.Change
 	})
 }
@@ -233,7 +235,10 @@ func (j *job) isOver() bool {
 	}
 	wasChosen := slices.ContainsFunc(j.wants, func(w *want) bool { return j.swatchFit(w, pressed) >= sure && !isPlaceCue(w.Cue) }) &&
 		!slices.ContainsFunc(j.subjects, func(s terms) bool { return j.grounding(s) < 1 })
-	return j.item.Kind == goal.Change && (wasChosen || last.Control.Submits && !isPreview(pressed)) || j.showsSuccess() && !pressed.isLink() && j.verb.shareIn(pressed.name) > 0
+	if j.item.Kind == goal.Change && (wasChosen || last.Control.Submits && !isPreview(pressed)) {
+		return true
+	}
+	return j.showsSuccess() && !pressed.isLink() && j.verb.shareIn(pressed.name) > 0
 }
 
 // purpose scores how much f looks like the form of this job.
@@ -257,7 +262,7 @@ func (j *job) purpose(f *form) float64 {
 }
 
 func (t *turn) titleTerms() terms {
-	return termsOf(t.Page.Title + " " + strings.Join(t.Page.Headings[:min(1, len(t.Page.Headings))], ""))
+	return termsOf(t.Page.Title + " " + strings.Join(t.topHeadings(1), ""))
 }
 
 // wasAction reports whether the last press was on a control that begins the job.
@@ -294,7 +299,8 @@ func (j *job) verbFit(c *control) (fit float64) {
 	// "Closed", "Created by you", "Updates" and "Editing" are filters and sections.
 	if fit > 0 && !c.name.has("mark") && !strings.HasPrefix(c.Name, "As ") && slices.ContainsFunc(words.Tokens(c.Name), func(token string) bool {
 		isPlural := strings.HasSuffix(token, "s") && !strings.HasSuffix(token, "ss") && c.isLink()
-		return (isPlural || strings.HasSuffix(token, "ed") || strings.HasSuffix(token, "ing")) && token != words.Stem(token) && j.verb.holds(words.Stem(token)) > 0
+		isInflected := (isPlural || strings.HasSuffix(token, "ed") || strings.HasSuffix(token, "ing")) && token != words.Stem(token)
+		return isInflected && j.verb.holds(words.Stem(token)) > 0
 	}) {
 		return 0
 	}

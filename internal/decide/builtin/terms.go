@@ -68,7 +68,7 @@ func compound(first, second string) string {
 			return first + second
 		}
 	case "e", "user", "web", "pass", "home":
-		if joined := first + second; slices.Contains([]string{"email", "username", "website", "password", "homepage"}, joined) {
+		if joined := first + second; isOneOf(joined, "email", "username", "website", "password", "homepage") {
 			return joined
 		}
 	case "zip", "post", "postal":
@@ -204,10 +204,12 @@ func (ts terms) share(credit func(term string) float64) float64 {
 }
 
 func (ts terms) without(v *vocabulary) terms {
-	return slices.DeleteFunc(slices.Clone(ts), v.has)
+	return except(ts, v.has)
 }
 
 func isNumeral(term string) bool { return term[0] >= '0' && term[0] <= '9' }
+
+func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
 // vocabulary is a list of words and phrases that commas separate. It is
 // prepared on first use.

@@ -23,11 +23,12 @@ var fieldCues = [][2]*vocabulary{
 // that score alike make each other unsure, and a filled field is not overwritten without a reason.
 func (t *turn) hintsFor(w *want, r reading, f *field) float64 {
 	isNumber, held := r.shape == goal.Number, goal.ShapeOf(f.Value)
-	wantsNumber := f.Type == "number" || held == goal.Number || amountWords.in(slices.Concat(f.label, f.markupTerms()))
+	wantsNumber := f.Type == "number" || held == goal.Number || amountWords.in(f.labelAndMarkup())
 	if w.Old != "" && sameValue(w.Old, f.Value) || t.hasSet(f, setting(f.control, r.text)) {
 		return certain
 	}
-	if w.Cue == "in" || f.Sensitive || f.kind == searchKind || isNumber != wantsNumber && (wantsNumber || f.Value != "") || f.kind == dateKind || f.kind == emailKind || f.kind == urlKind {
+	isMisfit := isNumber != wantsNumber && (wantsNumber || f.Value != "")
+	if w.Cue == "in" || f.Sensitive || isMisfit || isOneOf(f.kind, searchKind, dateKind, emailKind, urlKind) {
 		return 0
 	}
 	said := slices.DeleteFunc(termsOf(t.item.Wording), termsOf(t.item.Target.Name+" "+t.item.Target.Noun+" "+w.Value).has)
@@ -36,8 +37,11 @@ func (t *turn) hintsFor(w *want, r reading, f *field) float64 {
 	}
 	isCued := slices.ContainsFunc(fieldCues, func(cue [2]*vocabulary) bool { return cue[0].in(said) && cue[1].in(f.label) })
 	named := f.label.without(lightWords).shareIn(said)
-	hints := when(named >= minLikeness, localBonus*named) + when(isCued, freshBonus) + when(isStreet(r.text) == (f.kind == streetKind) && isCued, rivalMargin) +
-		when(r.shape != goal.Text && (held == r.shape || isNumber && wantsNumber), rivalMargin) + when(t.item.Creates() && f.isRequired() && (f.isEmpty() || f.shows(r.text)), rivalMargin)
+	agreesOnStreet := isCued && isStreet(r.text) == (f.kind == streetKind)
+	agreesInShape := r.shape != goal.Text && (held == r.shape || isNumber && wantsNumber)
+	isNeeded := t.item.Creates() && f.isRequired() && (f.isEmpty() || f.shows(r.text))
+	hints := when(named >= minLikeness, localBonus*named) + when(isCued, freshBonus) +
+		when(agreesOnStreet, rivalMargin) + when(agreesInShape, rivalMargin) + when(isNeeded, rivalMargin)
 	return when(hints > 0, sure+hints)
 }
 

@@ -13,15 +13,18 @@ var (
 		"continue shopping, keep browsing, keep shopping, hide, schliessen, fermer, cerrar, sluiten, chiudi, zamknij"}
 	acknowledgeWords = &vocabulary{list: "ok, okay, understand, understood, continue, done, acknowledge, verstanden, compris, entendido"}
 	// actionWords change what a name means: "Delete account" is not "Account".
-	actionWords = &vocabulary{list: "delete, remove, cancel, close, logout, unsubscribe, disable, reset, clear, not, no, new, create, add, edit, forgot, undo"}
+	actionWords = &vocabulary{list: "delete, remove, cancel, close, logout, unsubscribe, disable, reset, clear, not, no, new, create, add, " +
+		"edit, forgot, undo"}
 	// lightWords add nothing to a name.
-	lightWords = &vocabulary{list: "view, go, show, open, see, all, more, now, page, here, click, button, icon, toggle, required, optional, enter, select, choose"}
+	lightWords = &vocabulary{list: "view, go, show, open, see, all, more, now, page, here, click, button, icon, toggle, required, optional, " +
+		"enter, select, choose"}
 	// instantVerbs are done by one press, with no form.
-	instantVerbs = &vocabulary{list: "delete, remove, trash, archive, restore, reopen, close, mark, approve, reject, decline, accept, download, export, " +
-		"star, unstar, logout, cancel, like, follow, unfollow, watch, unwatch, pin, unpin, complete, dismiss, unsubscribe, " +
+	instantVerbs = &vocabulary{list: "delete, remove, trash, archive, restore, reopen, close, mark, approve, reject, decline, accept, " +
+		"download, export, star, unstar, logout, cancel, like, follow, unfollow, watch, unwatch, pin, unpin, complete, dismiss, unsubscribe, " +
 		"lock, suspend, activate, deactivate, enable, disable, flag, empty, publish"}
 	menuWords     = &vocabulary{list: "more, menu, actions, options, ellipsis, kebab, dots, ..., ⋯, ⋮, ☰, hamburger"}
-	settingsWords = &vocabulary{list: "settings, preferences, profile, account, options, configuration, configure, config, admin, administration, manage"}
+	settingsWords = &vocabulary{list: "settings, preferences, profile, account, options, configuration, configure, config, admin, " +
+		"administration, manage"}
 	nextPageWords = &vocabulary{list: "next, next page, older, load more, show more, more results, see more, view more, ›, \", >, >>, →"}
 )
 
@@ -48,7 +51,8 @@ var (
 		"error occurred, oops, down maintenance, service unavailable, account locked, account suspended, account disabled, too many attempts"}
 	// harmlessWords stand in lines that only sound like errors.
 	harmlessWords = &vocabulary{list: "cannot undone, cant undone, no error, 0 error, marked, success, successfully, valid until"}
-	successWords  = &vocabulary{list: "thank, thanks, success, successfully, confirmed, confirmation, received, complete, order number, placed, welcome, all set"}
+	successWords  = &vocabulary{list: "thank, thanks, success, successfully, confirmed, confirmation, received, complete, order number, " +
+		"placed, welcome, all set"}
 	questionWords = &vocabulary{list: "sure, confirm, confirmation, undone, permanently, really, irreversible, review"}
 	consentWords  = &vocabulary{list: "cookie, consent, gdpr, tracking, privacy, datenschutz, traceurs"}
 	promoWords    = &vocabulary{list: "newsletter, subscribe, discount, off, offer, coupon, promo, survey, mailing list, deal, sale, " +

@@ -20,7 +20,9 @@ func (f *form) wallTokens() []string {
 		texts += int(when(field.isText(), 1))
 		passwords += int(when(field.kind.isPassword(), 1))
 	}
-	if passwords == 0 && (texts != 1 || !f.has(usernameKind) && !f.has(emailKind)) || texts > 6 || slices.ContainsFunc(f.fields, (*field).repeats) && passwords > 1 {
+	asksWho := passwords > 0 || texts == 1 && (f.has(usernameKind) || f.has(emailKind))
+	setsPassword := passwords > 1 && slices.ContainsFunc(f.fields, (*field).repeats)
+	if !asksWho || setsPassword || texts > 6 {
 		return nil
 	}
 	shape := fmt.Sprintf("%d of %d", passwords, texts)

@@ -52,7 +52,8 @@ func (t *turn) wantsOf(facts []goal.Fact) []*want {
 	var wants []*want
 	for _, f := range t.rejoined(facts) {
 		w := &want{Fact: f, phrase: termsOf(f.Label + " " + f.Value)}
-		if f.IsLoose() && !f.Toggle && t.namedValue(f.Value) == nil && (len(w.phrase.without(fillerWords)) == 0 && (!w.phrase.has("text") || t.item.Kind != goal.Fill) || f.Value == "with") {
+		isFiller := len(w.phrase.without(fillerWords)) == 0 && (!w.phrase.has("text") || t.item.Kind != goal.Fill) || f.Value == "with"
+		if isFiller && f.IsLoose() && !f.Toggle && t.namedValue(f.Value) == nil {
 			continue
 		}
 		w.readings = t.readingsOf(f)
@@ -86,7 +87,7 @@ func (t *turn) rejoined(facts []goal.Fact) []goal.Fact {
 
 // isLabel reports whether a text field or a select of the page has that very name.
 func (t *turn) isLabel(name terms) bool {
-	return len(name) > 0 && slices.ContainsFunc(t.pageFields(), func(f *field) bool { return !f.isCheckbox() && slices.Equal(f.label, name) })
+	return len(name) > 0 && t.anyField(func(f *field) bool { return !f.isCheckbox() && slices.Equal(f.label, name) })
 }
 
 func (t *turn) readingsOf(f goal.Fact) []reading {
@@ -124,8 +125,8 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 		r.standsIn = true
 		readings = append(readings, r)
 	}
-	if t.item.Creates() && (f.Cue == "for" && !strings.Contains(f.Value, " ") || f.Label == "name" || f.Label == t.item.Target.Noun) && isLower(f.Value) &&
-		peopleWords.in(termsOf(t.item.Target.Noun)) {
+	namesIt := f.Cue == "for" && !strings.Contains(f.Value, " ") || f.Label == "name" || f.Label == t.item.Target.Noun
+	if t.item.Creates() && namesIt && isLower(f.Value) && peopleWords.in(termsOf(t.item.Target.Noun)) {
 		readings = append(readings, t.newReading("username", f.Value, true))
 	}
 	if me := t.namedValue("username"); me != nil && me.Kind == decide.Plain && (f.Value == "me" || f.Value == "myself") {
@@ -213,17 +214,14 @@ func (t *turn) statedValue(text string) (value string) {
 		return ""
 	}
 	for line := range t.Page.SteadyLines() {
-		parts := strings.Fields(line)
-		for n := 1; n < min(len(parts), 6); n++ {
-			if !slices.Equal(termsOf(strings.Join(parts[:n], " ")), name) {
-				continue
-			}
-			if value != "" {
-				return ""
-			}
-			value = strings.TrimPrefix(strings.Join(parts[n:], " "), "is ")
-			break
+		rest, found := afterLabel(line, name)
+		if !found {
+			continue
 		}
+		if value != "" {
+			return ""
+		}
+		value = strings.TrimPrefix(rest, "is ")
 	}
 	return value
 }
@@ -241,12 +239,16 @@ func (t *turn) namedValue(text string) *decide.Value {
 			same = v
 			continue
 		}
-		if l := newLabel(name); plain && isLower(text) && (l.plain && l.kind == k || ofKind == nil && l.kind == unknownKind && slices.Equal(name, bare[len(bare)-1:])) {
+		if !plain || !isLower(text) {
+			continue
+		}
+		if l := newLabel(name); l.plain && l.kind == k || ofKind == nil && l.kind == unknownKind && slices.Equal(name, bare[len(bare)-1:]) {
 			ofKind = v
 		}
 	}
 	// Once logged in, "the username" is the new user's, if there is one.
-	if same == nil || ofKind != nil && t.loggedInAt() > 0 && t.item.Kind != goal.LogIn && termsOfIdentifier(ofKind.Name).has("new") && !bare.has("current") && !bare.has("old") {
+	meansOld := bare.has("current") || bare.has("old")
+	if same == nil || ofKind != nil && !meansOld && t.loggedInAt() > 0 && t.item.Kind != goal.LogIn && termsOfIdentifier(ofKind.Name).has("new") {
 		return ofKind
 	}
 	return same
@@ -309,17 +311,18 @@ func nameParts(wants []*want) []*want {
 // isPersonName reports whether r reads as the name in "book it for Ada Byron".
 func isPersonName(w *want, r reading) bool {
 	parts := strings.Fields(r.text)
-	if len(parts) == 0 || len(parts) > 4 || w.Toggle || r.shape != goal.Text || strings.ContainsAny(r.text, "0123456789") {
+	if len(parts) == 0 || len(parts) > 4 || w.Toggle || r.shape != goal.Text || hasDigit(r.text) {
 		return false
 	}
-	isCued := w.Cue == "for" || w.Cue == "as" || len(parts) > 1 && (w.Cue == "to" || w.Cue == "a" || w.Cue == "under" || w.Cue+w.Joint == "" && w.IsLoose())
+	isWeaklyCued := isOneOf(w.Cue, "to", "a", "under") || w.Cue+w.Joint == "" && w.IsLoose()
+	isCued := w.Cue == "for" || w.Cue == "as" || len(parts) > 1 && isWeaklyCued
 	return isCued && !isLower(parts[0]) && !isLower(parts[len(parts)-1])
 }
 
 // isSpent reports whether a move for the item in focus has already set w, in a
 // field that may since have left the page.
 func (t *turn) isSpent(w *want) bool {
-	return slices.ContainsFunc(t.steps(), func(past decide.Past) bool {
+	return t.anyStep(func(past decide.Past) bool {
 		if !past.Effect.Worked() {
 			return false
 		}
@@ -343,8 +346,11 @@ func (t *turn) isSpent(w *want) bool {
 				return true
 			}
 			// A list or a phrase is set in one move, though it was read as several facts.
-			isPart := (w.Joint != "" && w.Label == "" || bid.score >= sure) && !w.Exact && words.Index(words.Tokens(past.Move.Text), words.Tokens(r.text)) >= 0 && (w.Label == "" || strings.Contains(past.Move.Text, r.text))
-			return isPart && (!r.guessed || bid.score >= sure) || r.text != "" && !r.guessed && past.Move.Text == r.text && (w.Label == "" || bid.score >= minClaim)
+			mayBePart := (w.Joint != "" && w.Label == "" || bid.score >= sure) && !w.Exact && (!r.guessed || bid.score >= sure)
+			isPart := mayBePart && words.Index(words.Tokens(past.Move.Text), words.Tokens(r.text)) >= 0 &&
+				(w.Label == "" || strings.Contains(past.Move.Text, r.text))
+			isWhole := r.text != "" && !r.guessed && past.Move.Text == r.text && (w.Label == "" || bid.score >= minClaim)
+			return isPart || isWhole
 		})
 	})
 }

@@ -110,7 +110,8 @@ func (t *turn) into(place terms, sought *aim) moves {
 // detours counts the item's presses so far, but for turning pages.
 func (t *turn) detours() (n int) {
 	for _, past := range t.steps() {
-		if op := past.Move.Operation; op == page.Back || op == page.Hover || op == page.Click && !nextPageWords.starts(termsOf(past.Control.Name)) && !isNumber(termsOf(past.Control.Name)) {
+		op, name := past.Move.Operation, past.Control.Name
+		if op == page.Back || op == page.Hover || op == page.Click && !nextPageWords.starts(termsOf(name)) && !isNumber(termsOf(name)) {
 			n++
 		}
 	}
@@ -119,8 +120,12 @@ func (t *turn) detours() (n int) {
 
 // isWay reports whether pressing c would show something new and change nothing.
 func (t *turn) isWay(c *control) bool {
-	return c.isPressable() && !c.Submits && (!c.Selected || c.Collapsed || c.isLink() && c.Href[0] != '#') && !c.Expanded && !c.leadsHere(t.Page.URL) && !strings.Contains(c.Href, "://") &&
-		!c.sortsTable() && (!isInstant(c.name) || c.isTitle() || c.isWholeRow() || c.isLink() && len(c.name) > 1 && strings.HasPrefix(c.Row, c.Name))
+	isOnShow := c.Expanded || c.Selected && !c.Collapsed && (!c.isLink() || c.Href[0] == '#')
+	if !c.isPressable() || c.Submits || isOnShow || c.leadsHere(t.Page.URL) || strings.Contains(c.Href, "://") || c.sortsTable() {
+		return false
+	}
+	// A thing's own name may start with a verb.
+	return !isInstant(c.name) || c.isTitle() || c.isWholeRow() || c.isLink() && len(c.name) > 1 && strings.HasPrefix(c.Row, c.Name)
 }
 
 // towards returns the links and tabs that are named like place.
@@ -146,7 +151,10 @@ func (t *turn) intoRow(name terms) []match {
 		return nil
 	}
 	return t.rank(func(c *control) bool {
-		return c.row.mayHold(name) && t.isWay(c) && (!actionWords.starts(c.name) || c.isTitle() || c.isWholeRow()) && !c.Sponsored && !c.isChrome() && !t.tried(page.Click, c)
+		if !c.row.mayHold(name) || c.Sponsored || c.isChrome() {
+			return false
+		}
+		return t.isWay(c) && (!actionWords.starts(c.name) || c.isTitle() || c.isWholeRow()) && !t.tried(page.Click, c)
 	}, func(c *control) float64 {
 		cells := c.row.cells()
 		isHeaded := slices.ContainsFunc(c.row.cellTerms(3), func(cell terms) bool { return words.Index(cell, name) == 0 })
@@ -154,7 +162,8 @@ func (t *turn) intoRow(name terms) []match {
 		if !rowHas(c, name) || isProse || len(cells) == 1 && !isHeaded && name.shareIn(c.name) == 0 && !t.hasTwin(c) {
 			return 0
 		}
-		return max(when(openingWords.starts(c.name), likely), when(t.isChief(c), likely-freshBonus)) * rowFit(c, name) * (1 - when(!isHeaded && !isNumber(name), rivalMargin))
+		opens := max(when(openingWords.starts(c.name), likely), when(t.isChief(c), likely-freshBonus))
+		return opens * rowFit(c, name) * (1 - when(!isHeaded && !isNumber(name), rivalMargin))
 	})
 }
 
@@ -170,7 +179,7 @@ func (t *turn) isChief(c *control) bool {
 		}
 		return len(o.Name) > len(c.Name)
 	}
-	return !slices.ContainsFunc(t.controls, func(o *control) bool { return o.Row == c.Row && o.isLink() && (!c.isLink() || outranks(o)) })
+	return !t.anyControl(func(o *control) bool { return o.Row == c.Row && o.isLink() && (!c.isLink() || outranks(o)) })
 }
 
 // revealing returns the menus and sections that are known to hide name.
@@ -207,8 +216,9 @@ func hiddenBy(c *control) (hidden []*control) {
 
 // unfold opens a menu by hovering where that is on offer, and then by a click.
 func (t *turn) unfold(c *control, probability float64) moves {
+	needsHover := c.isLink() && c.Href[0] != '#' || !c.Offers(page.Click) || c.Role == "clickable" && !c.Collapsed
 	switch {
-	case c.Offers(page.Hover) && !t.triedHere(page.Hover, c) && (c.isLink() && c.Href[0] != '#' || !c.Offers(page.Click) || c.Role == "clickable" && !c.Collapsed):
+	case c.Offers(page.Hover) && needsHover && !t.triedHere(page.Hover, c):
 		return t.offer(page.Move{Operation: page.Hover, Target: c.ID}, probability)
 	case c.Offers(page.Click) && !t.triedHere(page.Click, c) && (!c.isLink() || c.Collapsed || !t.tried(page.Click, c)):
 		return t.click(c, probability)
@@ -261,7 +271,8 @@ func (t *turn) revealFields(wants []*want) (next moves) {
 	for _, c := range t.controls {
 		isSection := (c.Collapsed || c.Role == "tab") && !c.isChrome() && !c.IsField() && c.Columns == "" && (c.Row == "" || !t.hasTwin(c))
 		if isSection && t.isWay(c) && !t.tried(page.Click, c) && t.detours() < maxDetours && !asideWords.in(c.name) {
-			next = append(next, t.click(c, when(c.Reveals == "", possible+when(t.item.Kind == goal.Fill || t.hasChanged() || t.isOnHub() && c.Role == "tab", floor+rivalMargin)))...)
+			isPromising := t.item.Kind == goal.Fill || t.hasChanged() || t.isOnHub() && c.Role == "tab"
+			next = append(next, t.click(c, when(c.Reveals == "", possible+when(isPromising, floor+rivalMargin)))...)
 		}
 	}
 	return next
@@ -287,7 +298,7 @@ func (t *turn) reachFields(wants []*want) moves {
 	}
 	if t.item.Kind != goal.Fill && (!t.item.Creates() || len(wants) == 1) {
 		// A choice may be a menu's entry or a link, such as a sort order.
-		p := &plan{unplaced: slices.DeleteFunc(slices.Clone(wants), func(w *want) bool { return isPlaceCue(w.Cue) })}
+		p := &plan{unplaced: except(wants, func(w *want) bool { return isPlaceCue(w.Cue) })}
 		next = append(next, t.swatchMoves(p, func(c *control) bool { return t.isFresh(c) || c.Role == "menuitem" || c.Role == "option" })...)
 	}
 	return next
@@ -302,7 +313,7 @@ func (t *turn) actionMenus() (next moves) {
 		if !c.isButton() || !c.isPressable() || c.Submits || c.Expanded || c.Reveals != "" || t.hasTwin(c) || t.tried(page.Click, c) {
 			continue
 		}
-		marks := slices.Equal(c.name, terms{"mark"}) && (t.item.Verb == "flag" || t.item.Verb == "unflag" || t.item.Verb == "star")
+		marks := slices.Equal(c.name, terms{"mark"}) && isOneOf(t.item.Verb, "flag", "unflag", "star")
 		if marks || actionMenuWords.is(c.name) {
 			next = append(next, t.click(c, sure+when(marks, rivalMargin))...)
 		}

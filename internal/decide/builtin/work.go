@@ -25,12 +25,13 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 			return nil, false
 		}
 	}
-	if !j.hasBegunAnyField() && (j.belongsElsewhere(f) || takesOnlyOldValues(f.plan) && len(j.wants) == 0 && !slices.ContainsFunc(f.buttons, j.hasVerb)) {
+	if !j.hasBegunAnyField() && (j.belongsElsewhere(f) || takesOnlyOldValues(f.plan) && len(j.wants) == 0 && !j.hasVerbIn(f)) {
 		return nil, false
 	}
-	if j.item.Kind == goal.Change && len(j.subjects) > 0 && !j.hasBegunAnyField() && j.hasSearched(nil) && slices.ContainsFunc(f.plan.claims, func(c claim) bool {
+	lacksText := slices.ContainsFunc(f.plan.claims, func(c claim) bool {
 		return c.want.Label == "text" && c.field.isProse() && c.field.isEmpty()
-	}) {
+	})
+	if lacksText && j.item.Kind == goal.Change && len(j.subjects) > 0 && !j.hasBegunAnyField() && j.hasSearched(nil) {
 		// A wiki's search offers to create the page that it did not find.
 		return j.stop(doubtful, page.Unsure, "the page found for %q has no text to change", j.item.Text), true
 	}
@@ -43,14 +44,15 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	if j.item.Kind == goal.Change {
 		return j.save(f)
 	}
-	if len(f.plan.claims) > 0 && !j.item.Creates() && !j.hasBegunAnyField() && !j.wasAction() && !slices.ContainsFunc(f.buttons, j.hasVerb) {
+	if len(f.plan.claims) > 0 && !j.item.Creates() && !j.hasBegunAnyField() && !j.wasAction() && !j.hasVerbIn(f) {
 		return nil, false // it has the values by chance
 	}
-	if len(f.plan.claims) == 0 && len(j.unread(f.plan)) == 0 && !j.instant && changeOf(j.verb[:1]).options == "" && !j.hasBegunAnyField() && !j.wasJustFilled(f) {
-		if j.at < len(j.ledger.Items)-1 {
+	hasNoValues := len(f.plan.claims) == 0 && len(j.unread(f.plan)) == 0
+	if hasNoValues && !j.instant && changeOf(j.verb[:1]).options == "" && !j.hasBegunAnyField() && !j.wasJustFilled(f) {
+		if !j.isLastItem() {
 			return nil, true // "edit the page, then ..." asks only for the form
 		}
-		if i := slices.IndexFunc(f.fields, func(f *field) bool { return f.isText() }); i >= 0 && f.fields[i].isEmpty() {
+		if i := slices.IndexFunc(f.fields, (*field).isText); i >= 0 && f.fields[i].isEmpty() {
 			return j.askToFill(f.fields[i], needsValue), true
 		}
 	}
@@ -61,6 +63,8 @@ func (j *job) work(f *form) (next moves, inPlay bool) {
 	}
 	return next, true
 }
+
+func (j *job) hasVerbIn(f *form) bool { return slices.ContainsFunc(f.buttons, j.hasVerb) }
 
 // takesOnlyOldValues reports whether all that p would fill in has served an earlier form, as the login's password has.
 func takesOnlyOldValues(p *plan) bool {
@@ -94,10 +98,11 @@ func (j *job) belongsElsewhere(f *form) bool {
 
 // editsAnother reports whether f holds the values of a thing that is there already.
 func (j *job) editsAnother(f *form) bool {
-	if j.wasAction() || slices.ContainsFunc(f.buttons, j.hasVerb) {
+	if j.wasAction() || j.hasVerbIn(f) {
 		return false
 	}
-	return f.says(updatingWords) || settingsWords.in(j.titleTerms()) && j.noun.shareIn(j.identityTerms()) == 0 || slices.ContainsFunc(f.plan.claims, func(c claim) bool {
+	isOwnSettings := settingsWords.in(j.titleTerms()) && j.noun.shareIn(j.identityTerms()) == 0
+	return f.says(updatingWords) || isOwnSettings || slices.ContainsFunc(f.plan.claims, func(c claim) bool {
 		return c.field.isText() && !c.field.isEmpty() && !c.holds && !c.want.spare
 	})
 }
@@ -112,7 +117,7 @@ func (f *form) onlyCreates() bool {
 var updatingWords = &vocabulary{list: "update"}
 
 func (j *job) hasBegunAnyField() bool {
-	return slices.ContainsFunc(j.steps(), func(past decide.Past) bool {
+	return j.anyStep(func(past decide.Past) bool {
 		return past.Move.Operation.SetsValue() && past.Effect.Worked() && !typedSearch(&past)
 	})
 }
