@@ -1,6 +1,3 @@
-// Package builtin is the decider that needs no model and no key. It reads the
-// goal into a ledger, works out from the history which item is next, and matches
-// that item's words against the page.
 package builtin
 
 import (
@@ -27,44 +24,6 @@ func (*Decider) Decide(_ context.Context, req *decide.Request) (decide.Decision,
 	next := t.decide()
 	candidates := t.withRisk(next.ranked())
 	return decide.Decision{Candidates: candidates, Then: next.restOfLongForm()}, nil
-}
-
-// turn is the work of one decision.
-type turn struct {
-	*decide.Request
-	ledger         goal.Ledger
-	hasCredentials bool
-	// all are the page's controls, and controls those that the goal may be about.
-	all, controls []*control
-	// modal is the overlay that shuts off the page, if any.
-	modal *page.Overlay
-	// at is the index of item, the one being pursued.
-	at   int
-	item *goal.Item
-
-	// These are worked out on first use.
-	identity      []terms
-	identityWords terms
-	siteSorts     terms
-	fields        []*field
-	meanings      meanings
-	// rowsWith holds two of the rows that have a control of each build.
-	rowsWith map[build][2]string
-}
-
-func newTurn(req *decide.Request) *turn {
-	t := &turn{Request: req, ledger: goal.Parse(req.Goal), hasCredentials: givesCredentials(req)}
-	if slices.ContainsFunc(t.ledger.Items, registersThing) {
-		t.hasCredentials = givesPassword(req)
-	}
-	describeByValues(t.ledger.Items, req.Values)
-	t.all = make([]*control, len(req.Page.Controls))
-	for i := range req.Page.Controls {
-		t.all[i] = newControl(&req.Page.Controls[i])
-	}
-	shareRows(t.all)
-	t.scope()
-	return t
 }
 
 func (t *turn) decide() moves {
@@ -106,8 +65,6 @@ func (t *turn) advance() moves {
 	t.focus(len(t.ledger.Items) - 1)
 	return t.conclude()
 }
-
-func (t *turn) focus(i int) { t.at, t.item = i, &t.ledger.Items[i] }
 
 // pursueAsUser is pursue, with a login first where the site asks for one, and
 // without the moves that are forbidden, not on offer or have just failed.
@@ -177,35 +134,7 @@ func (t *turn) pursueAsRead() moves {
 	}
 }
 
-func (t *turn) isLastItem() bool { return t.at == len(t.ledger.Items)-1 }
-
-// nextItem must not be called for the last item, nor previousItem for the first.
-func (t *turn) nextItem() *goal.Item { return &t.ledger.Items[t.at+1] }
-
-func (t *turn) previousItem() *goal.Item { return &t.ledger.Items[t.at-1] }
-
-// callersTerms are the words of the goal and of the named values.
-func (t *turn) callersTerms() terms {
-	all := termsOf(t.Goal)
-	for _, v := range t.Values {
-		all = append(all, termsOf(v.Text)...)
-	}
-	return all
+func (t *turn) submits(c decide.Candidate) bool {
+	target := t.control(c.Move.Target)
+	return target != nil && target.Submits && target.Posts
 }
-
-// anyControl looks among the controls in scope.
-func (t *turn) anyControl(is func(*control) bool) bool { return slices.ContainsFunc(t.controls, is) }
-
-func (t *turn) anyField(is func(*field) bool) bool { return slices.ContainsFunc(t.pageFields(), is) }
-
-// stillHas reports whether an earlier step's control, or its like, is on the page.
-func (t *turn) stillHas(earlier *page.Control) bool {
-	return slices.ContainsFunc(t.all, func(c *control) bool { return c.sameAs(earlier) })
-}
-
-func (t *turn) isControlName(line string) bool {
-	return slices.ContainsFunc(t.all, func(c *control) bool { return c.Name == line })
-}
-
-// topHeadings returns the page's first n headings, which the caller must not change.
-func (t *turn) topHeadings(n int) []string { return t.Page.Headings[:min(n, len(t.Page.Headings))] }

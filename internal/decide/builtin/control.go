@@ -174,3 +174,20 @@ func (c *control) sortsTable() bool {
 	values, _ := url.ParseQuery(query)
 	return slices.ContainsFunc([]string{"sort", "order", "orderby", "o", "sort_by", "order_by"}, values.Has)
 }
+
+func offering(op page.Operation) func(*control) bool {
+	return func(c *control) bool { return c.Offers(op) }
+}
+
+func takesText(c *control) bool { return c.Offers(page.TypeText) || c.Offers(page.Select) }
+
+// holdsText is takesText, or a field that only shows its value.
+func holdsText(c *control) bool { return takesText(c) || c.Role == "textbox" || c.Role == "spinbutton" }
+
+// isBare reports whether c is a shape or a picture, with no words.
+func isBare(c *control) bool { return c.Looks.Shape != "" }
+
+func pathOf(address string) string {
+	path, _, _ := strings.Cut(address, "?")
+	return path
+}

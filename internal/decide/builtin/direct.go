@@ -2,7 +2,6 @@ package builtin
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
@@ -91,194 +90,39 @@ func (t *turn) inTurn(plan []page.Move, probability float64) moves {
 	return next
 }
 
-// isOne reports whether m picks its controls out of list beyond doubt, and returns them.
-func isOne(m *goal.Marks, list []*control) ([]*control, bool) {
-	if m.Any && len(list) > 0 {
-		return list[:1], true
-	}
-	return list, len(list) == 1 || m.All || len(m.Places) > 0
-}
+// foldWords only say that something is folded away, and it is looked for there unasked.
+var foldWords = &vocabulary{list: "tree, accordion, tabs, one, somewhere"}
 
-func (t *turn) pointAtMarked(parts []goal.Part) (moves, bool) {
-	op, points := pointerOperation(t.item.Kind)
-	if !points {
-		op = page.Click
+// relabel lets an icon answer to the deed that it stands for, and drops from the item the
+// "post" of "on the post about tea", which the page need not say.
+func (t *turn) relabel() {
+	target := &t.item.Target
+	if len(target.Within) > 1 && isLower(target.Within[0]) && goal.IsSort(target.Within[0]) && !t.shows(target.Within[0]) {
+		target.Within = target.Within[1:]
 	}
-	unticks := strings.HasPrefix(t.item.Verb, "un") || t.item.Verb == "deselect"
-	ticks := unticks || t.item.Verb == "tick" || t.item.Verb == "check"
-	if whole := t.item.Target.Whole; whole != "" && t.anyControl(func(c *control) bool { return strings.EqualFold(c.Name, whole) }) {
-		return nil, false
-	}
-	var plan []page.Move
-	for i := range parts {
-		m := &parts[i].Control
-		if move, ok := t.optionAt(m); ok {
-			plan = append(plan, move)
+	target.Within = slices.DeleteFunc(target.Within, func(place string) bool { return isLower(place) && len(termsOf(place).without(foldWords)) == 0 })
+	for _, c := range t.controls {
+		if isBare(c) && len(c.name) == 2 && (c.name[0] == "send" || c.name[0] == "submit") {
+			c.name = c.name[:1] // the rest of its id need not be in the goal
+		}
+		meaning := iconMeanings[c.Name]
+		if meaning == "" || c.Looks.Shape == "" {
 			continue
 		}
-		list := t.marked(m, func(c *control) bool {
-			return c.isToggle() && (!ticks || m.Sort != "box" || !c.isRadio()) || c.isPressable() && !ticks && (m.Sort != "box" || m.HasLooks() || m.Row != 0)
-		})
-		if len(list) == 0 && m.HasPattern() {
-			return t.pickByPattern(m)
-		}
-		if len(list) == 0 || t.namesInWords(m) {
-			return nil, false
-		}
-		list, isClear := isOne(m, list)
-		if !isClear && !m.HasPattern() {
-			return t.stop(doubtful, page.Unsure, "%d controls fit %q", len(list), t.item.Text), m.Name == ""
-		} else if !isClear {
-			return t.click(list[0], doubtful), true
-		}
-		for _, c := range list {
-			switch {
-			case c.isToggle() && unticks:
-				plan = append(plan, page.Move{Operation: page.Uncheck, Target: c.ID})
-			case c.isToggle():
-				plan = append(plan, page.Move{Operation: page.Check, Target: c.ID})
-			case points || !c.Selected && !c.Checked:
-				plan = append(plan, page.Move{Operation: op, Target: c.ID})
+		for _, said := range []terms{termsOf(t.item.Verb), termsOf(target.Name)} {
+			if said.literalShareIn(termsOf(meaning)) == 1 {
+				c.name = said
 			}
 		}
 	}
-	return t.inTurn(plan, likely), true
 }
 
-// optionAt returns the choice of "the last option" in the page's one select, or the one that m names.
-func (t *turn) optionAt(m *goal.Marks) (page.Move, bool) {
-	lists := filter(t.controls, func(c *control) bool {
-		return c.Type == "select" && !c.isChrome() && (m.Name == "" || termsOf(m.Name).shareIn(c.name) > probable)
-	})
-	if m.Sort != "option" || len(m.Places) != 1 || len(lists) != 1 || m.Name == "" && t.marked(m, (*control).isPressable) != nil {
-		return page.Move{}, false
-	}
-	options := except(lists[0].Options, func(option string) bool { return option == "" || promptWords.starts(termsOf(option)) })
-	i, ok := indexOfOrdinal(m.Places[0], len(options))
-	if !ok {
-		return page.Move{}, false
-	}
-	return setting(lists[0], options[i]), true
-}
-
-// pickByPattern finds an option of which the goal knows a part: in a select, or among the suggestions that typing brings up.
-func (t *turn) pickByPattern(m *goal.Marks) (moves, bool) {
-	var texts []*control
-	for _, f := range t.pageFields() {
-		options := filter(f.options, func(option string) bool { return hasPattern(option, m) })
-		if len(options) > 0 && f.Offers(page.Select) {
-			return t.choose(f, options[0], probable-when(len(options) > 1 && !m.Any, floor)).completing(), true
-		}
-		if f.isText() && !f.isChrome() && !f.Sensitive {
-			texts = append(texts, f.control)
-		}
-	}
-	texts = orAll(filter(texts, func(c *control) bool { return termsOf(m.Name).shareIn(c.name) > 0 }), texts)
-	if len(texts) != 1 || t.item.Kind != goal.Fill {
-		return nil, false
-	}
-	if texts[0].Value != "" {
-		return t.stop(doubtful, page.Unsure, "no suggestion fits %q", t.item.Text), true
-	}
-	known := slices.MaxFunc([]string{m.Holds, m.Ends}, func(a, b string) int { return len(a) - len(b) })
-	if m.Starts != "" {
-		known = m.Starts
-	}
-	return t.offer(page.Move{Operation: page.TypeText, Target: texts[0].ID, Text: known, Append: true}, probable), true
-}
-
-var suggestionWords = &vocabulary{list: "suggestion, autocomplete"}
-
-// prompt types without picking a suggestion, where the next item says which one to take.
-func (t *turn) prompt() moves {
-	if t.item.Kind != goal.Fill || len(t.item.Facts) != 1 || t.isLastItem() || !suggestionWords.in(termsOf(t.nextItem().Text)) {
+// unlock reads a scrolling text to its end where every field is disabled, as below terms that must be read first.
+func (t *turn) unlock() moves {
+	text := first(t.controls, func(c *control) bool { return c.MoreBelow && !c.isChrome() && c.Offers(page.Scroll) })
+	isLocked := func(c *control) bool { return c.Disabled && c != text }
+	if t.item.Kind != goal.Fill || text == nil || len(t.pageFields()) > 0 || !t.anyControl(isLocked) {
 		return nil
 	}
-	best := t.fill().best()
-	if best.Move.Operation != page.TypeText || t.control(best.Move.Target).Value != "" {
-		return nil
-	}
-	best.Move.Append = true
-	return moves{best}.completing()
-}
-
-func (t *turn) carry(parts []goal.Part) (moves, bool) {
-	var plan []page.Move
-	var taken []*control
-	for i := range parts {
-		what, where := &parts[i].Control, &parts[i].Onto
-		things, isClear := isOne(what, t.marked(what, func(c *control) bool {
-			return c.Offers(page.Drag) && !slices.Contains(taken, c) && (!what.Others || len(taken) == 0 || isBare(c) == isBare(taken[0]))
-		}))
-		taken = append(taken, things...)
-		// A box with an outline is a place before a patch of colour is.
-		places := orAll(t.marked(where, func(c *control) bool { return t.isPlace(c) && c.Looks.Ink != "" }), t.marked(where, t.isPlace))
-		if len(places) == 0 {
-			places = t.marked(where, func(c *control) bool {
-				return c.Offers(page.Drop) && c.Offers(page.Drag) && !slices.Contains(things, c)
-			})
-		}
-		if !isClear || len(places) != 1 {
-			return nil, false
-		}
-		for _, c := range things {
-			plan = append(plan, page.Move{Operation: page.Drag, Target: c.ID, Onto: places[0].ID})
-		}
-	}
-	return t.inTurn(plan, likely), len(plan) > 0
-}
-
-// isBare reports whether c is a shape or a picture, with no words.
-func isBare(c *control) bool { return c.Looks.Shape != "" }
-
-// isPlace reports whether c is only for dropping things in, and no frame around other places.
-func (t *turn) isPlace(c *control) bool {
-	if !c.Offers(page.Drop) || c.Offers(page.Drag) {
-		return false
-	}
-	a := c.Looks
-	return !t.anyControl(func(o *control) bool {
-		b := o.Looks
-		return o != c && !o.Offers(page.Drag) && b.Width > 0 && a.X <= b.X && a.Y <= b.Y && b.X+b.Width <= a.X+a.Width && b.Y+b.Height <= a.Y+a.Height
-	})
-}
-
-// format selects text in the page's editor, and presses the toolbar's button for a style.
-func (t *turn) format(d *goal.Direct) (moves, bool) {
-	editors := filter(t.controls, func(c *control) bool { return c.Type == "editor" })
-	button := first(t.controls, func(c *control) bool {
-		return c.isPressable() && len(c.name) <= 3 && strings.Contains(strings.ToLower(c.Name+" "+c.Hint), d.Style)
-	})
-	if len(editors) != 1 || button == nil {
-		return nil, false
-	}
-	keys := "Control+Home Control+Shift+End"
-	if len(d.Parts) > 0 {
-		var found bool
-		if keys, found = keysToSelect(editors[0].Value, d.Parts[0].Value); !found {
-			return t.stop(doubtful, page.Unsure, "cannot select %q in the editor", d.Parts[0].Value), true
-		}
-	}
-	return t.inTurn([]page.Move{{Operation: page.Press, Target: editors[0].ID, Text: keys}, {Operation: page.Click, Target: button.ID}}, likely), true
-}
-
-// limit does a job to the first few of the things that it could be done to.
-func (t *turn) limit(d *goal.Direct) (moves, bool) {
-	if d.Parts != nil {
-		return t.pressInRows(d)
-	}
-	if t.item.Kind != goal.Task || t.item.TakesDetails() {
-		return nil, false
-	}
-	t.item.Target = d.Target
-	next := t.newJob().actions()
-	if !next.acts() || !t.hasTwin(t.control(next[0].Move.Target)) && len(t.steps()) == 0 {
-		return t.stop(possible, page.Unsure, "found no %d things to %s here", d.Count, t.item.Verb), true
-	}
-	name, made := t.control(next[0].Move.Target).Name, 0
-	for _, past := range t.steps() {
-		made += int(when(past.Control.Name == name && past.Effect.Worked(), 1))
-	}
-	next[0].Progress.Completes = made+1 >= d.Count
-	return next, true
+	return t.offer(page.Move{Operation: page.Scroll, Target: text.ID, Text: "bottom"}, probable)
 }

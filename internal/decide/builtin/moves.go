@@ -115,3 +115,24 @@ func (m moves) restOfLongForm() []decide.Candidate {
 	}
 	return m[1:]
 }
+
+func orElse(m moves, other func() moves) moves {
+	if m != nil {
+		return m
+	}
+	return other()
+}
+
+func setting(c *control, text string) page.Move {
+	if c.Offers(page.TypeText) {
+		return page.Move{Operation: page.TypeText, Target: c.ID, Text: text}
+	}
+	return page.Move{Operation: page.Select, Target: c.ID, Text: text}
+}
+
+func ticking(c *control, on bool) page.Move {
+	if on {
+		return page.Move{Operation: page.Check, Target: c.ID}
+	}
+	return page.Move{Operation: page.Uncheck, Target: c.ID}
+}

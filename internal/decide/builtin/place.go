@@ -1,7 +1,6 @@
 package builtin
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
@@ -39,48 +38,6 @@ func (t *turn) placement(c *control, place terms) float64 {
 	}
 	// A name that differs in one word of many is another thing's.
 	return near * sure
-}
-
-// identitySources are the texts that say which page this is.
-func (t *turn) identitySources() []terms {
-	if t.identity != nil {
-		return t.identity
-	}
-	t.identity = []terms{nil}
-	if t.showsResults() {
-		return t.identity
-	}
-	texts := append([]string{t.Page.Title}, t.topHeadings(2)...)
-	if u, err := url.Parse(t.Page.URL); err == nil {
-		texts = append(texts, u.Path)
-	}
-	if t.modal != nil {
-		texts = append(texts, t.modal.Text)
-	}
-	for _, c := range t.all {
-		if c.Selected {
-			texts = append(texts, c.Name)
-		}
-	}
-	for _, text := range texts {
-		t.identity = append(t.identity, termsOf(text))
-	}
-	t.identityWords = slices.Concat(t.identity...)
-	return t.identity
-}
-
-// identityTerms are the words of all identitySources.
-func (t *turn) identityTerms() terms {
-	t.identitySources()
-	return t.identityWords
-}
-
-var resultsWords = &vocabulary{list: "search, results"}
-
-// showsResults reports whether the page answers a search, and so only echoes
-// the name that it has in its title.
-func (t *turn) showsResults() bool {
-	return resultsWords.in(termsOf(t.Page.Title)) && t.anyPast(func(past decide.Past) bool { return past.Move.Operation == page.TypeText })
 }
 
 // grounding is the share of phrase that names this page, or something pressed
@@ -135,55 +92,10 @@ func (t *turn) isNumbered(n string) bool {
 	return slices.ContainsFunc(t.trail(), func(past decide.Past) bool { return numbers(newControl(&past.Control), n) })
 }
 
-// mentions reports whether the page's text or a field has every word of name.
-func (t *turn) mentions(name terms) bool {
-	text := words.Fold(t.Page.Title + " " + t.Page.Text)
-	return !slices.ContainsFunc(name, func(term string) bool {
-		stem := term[:max(len(term)-1, min(len(term), 3))]
-		return !strings.Contains(text, stem) && !slices.ContainsFunc(t.all, func(c *control) bool { return strings.Contains(words.Fold(c.Value), stem) })
-	})
-}
-
-// keepsSubject reports whether past went deeper into what its page was about: by a button, a verb, or a longer address.
-func keepsSubject(past *decide.Past) bool {
-	c := newControl(&past.Control)
-	here, err := url.Parse(past.URL)
-	return !c.isLink() || actionWords.starts(c.name) || err == nil && len(here.Path) > 1 && strings.HasPrefix(c.Href, here.Path+"/")
-}
-
 // isPathOf reports whether path has the number n after the name of a sort that the item speaks of: /orders/7.
 func (t *turn) isPathOf(path, n string) bool {
 	before, _, found := strings.Cut(path+"/", "/"+n+"/")
 	return found && listFit(newControl(&page.Control{Name: before[strings.LastIndexByte(before, '/')+1:]}), t.sorts()) > 0
-}
-
-// leavesSection reports whether past followed a link out of what the page was about.
-func leavesSection(past *decide.Past) bool {
-	c := newControl(&past.Control)
-	if past.Effect.Kind != page.Navigated || !c.isLink() || c.isLocalTo(past.URL) {
-		return false
-	}
-	return c.isChrome() || isHub(c) && !c.isIcon() && c.Href[0] == '/' && strings.Count(c.Href, "/") == 1
-}
-
-// trail returns the item's presses that led to the page on show, the latest first.
-func (t *turn) trail() (presses []decide.Past) {
-	undone := 0
-	for _, past := range slices.Backward(t.steps()) {
-		switch op := past.Move.Operation; {
-		case op == page.Back:
-			undone++
-		case undone > 0:
-			undone -= int(when(past.Effect.Kind == page.Navigated, 1))
-		case op == page.Check && past.Control.Row != "" && past.Control.Role == "checkbox" && t.item.Kind != goal.Fill: // selecting a row does not open it
-		case !isOneOf(op, page.TypeText, page.Scroll, page.Press, page.Hover) && past.Effect.Worked():
-			presses = append(presses, past)
-			if leavesSection(&past) {
-				return presses
-			}
-		}
-	}
-	return presses
 }
 
 // nameOf returns the words of a place without those for its sort, the "shop" of "shop database",
@@ -214,3 +126,60 @@ func (t *turn) isSortWord(word string) bool { return isCommonWord(word) && t.isS
 
 // namesPerson tells "user bob" from "user settings".
 func namesPerson(name terms) bool { return peopleWords.is(name[:1]) && !settingsWords.in(name) }
+
+// placeOf returns w's words, were it the name of a place.
+func (t *turn) placeOf(w *want) terms {
+	if w.Exact && isPlaceCue(w.Cue) || w.isName() && t.item.Creates() {
+		return termsOf(w.Value)
+	}
+	return t.nameOf(strings.TrimSpace(w.Label + " " + w.Value))
+}
+
+// placeTerms drops the nouns that only say what sort of place it is, unless a
+// capital shows that one is its name.
+func placeTerms(place string) terms {
+	all := termsOf(place)
+	if named := all.without(placeNouns); len(named) > 0 || isLower(place) {
+		return named
+	}
+	return all[:min(1, len(all))]
+}
+
+func isPlaceCue(cue string) bool {
+	return isOneOf(cue, "in", "on", "to", "from", "of", "for", "under", "inside", "at", "into")
+}
+
+// isGrounded reports whether w only says where the task is done, and the page agrees.
+func (t *turn) isGrounded(w *want) bool {
+	// Where a thing is to go, or what it is to become, is not where it is.
+	isOutcome := isOneOf(w.Cue, "to", "into", "as") && t.item.Kind == goal.Task && !t.item.TakesDetails() && !t.item.Target.Here
+	if w.Toggle || w.Secret != "" || isOutcome && t.item.Verb != "add" {
+		return false
+	}
+	place := t.placeOf(w)
+	if len(place) == 0 {
+		return w.Value != ""
+	}
+	if t.grounding(place) == 1 {
+		return true
+	}
+	// The last word may only say what sort of place it is.
+	if w.IsLoose() && isPlaceCue(w.Cue) && len(place) > 1 && t.grounding(place[:len(place)-1]) == 1 && w.Value[len(w.Value)-1] >= 'a' {
+		return true
+	}
+	if t.item.Creates() && w.IsLoose() && isLower(w.Value) && isPlaceCue(w.Cue) && wholeSiteWords.is(place) && !t.towards(place).isSure() {
+		return true
+	}
+	// "A bug report" describes the form, and names no value.
+	said := slices.Concat(t.identityTerms(), t.submitTerms())
+	return w.Cue == "a" && isLower(w.Value) && (len(w.phrase) == 1 || w.phrase[:len(w.phrase)-1].shareIn(said) > 0)
+}
+
+func (t *turn) submitTerms() (all terms) {
+	for _, c := range t.controls {
+		if c.Submits {
+			all = append(all, c.name...)
+		}
+	}
+	return all
+}

@@ -27,3 +27,10 @@ func first[T any](list []*T, is func(*T) bool) *T {
 }
 
 func isOneOf[T comparable](value T, options ...T) bool { return slices.Contains(options, value) }
+
+func orAll(some, all []*control) []*control {
+	if len(some) == 0 {
+		return all
+	}
+	return some
+}

@@ -2,11 +2,10 @@ package builtin
 
 import (
 	"slices"
+	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 
-	"github.com/jink/jink/internal/model"
 	"github.com/jink/jink/internal/words"
 )
 
@@ -103,77 +102,6 @@ func respell(token string) string {
 	return token
 }
 
-// synonymGroups are words that sites use for one another.
-const synonymGroups = `create new add
-compose write send
-delete remove trash discard erase bin
-edit change modify update rename pencil
-save update apply store
-submit send post
-cart bag basket trolley
-settings preferences options configuration configure config prefs
-profile account
-search find lookup
-next continue proceed forward
-previous prev back
-close dismiss
-register join enrol enroll
-book reserve booking reservation
-buy purchase
-help support faq
-message comment note remark feedback
-comment reply
-description summary details
-title subject headline
-picture photo image avatar
-user member people
-history revisions
-administration admin
-phone telephone mobile tel
-shipping delivery
-complete done finish
-favourite star bookmark
-newsletter marketing news offers
-notification alert
-terms conditions
-language locale
-theme appearance skin
-download export
-home main
-copy duplicate clone
-label tag
-assign assignee
-subscribe subscription
-approve accept
-reject decline deny
-quantity amount
-depart departure leave
-run execute
-guest people person traveller passenger`
-
-var synonyms = sync.OnceValue(func() map[string]uint64 {
-	groups := map[string]uint64{}
-	for i, line := range strings.Split(synonymGroups, "\n") {
-		for _, t := range termsOf(line) {
-			groups[t] |= 1 << i
-		}
-	}
-	return groups
-})
-
-// holds is 1 if ts has term, asSynonym if it has a word for it, and else 0.
-func (ts terms) holds(term string) float64 {
-	if slices.Contains(ts, term) {
-		return 1
-	}
-	table := synonyms()
-	if groups := table[term]; groups != 0 && slices.ContainsFunc(ts, func(t string) bool { return table[t]&groups != 0 }) ||
-		model.AreSynonyms(term, ts) {
-		return asSynonym
-	}
-	return 0
-}
-
 // literalShareIn is the share of ts that other has word for word.
 func (ts terms) literalShareIn(other terms) float64 {
 	return ts.share(func(term string) float64 { return when(slices.Contains(other, term), 1) })
@@ -211,50 +139,6 @@ func isNumeral(term string) bool { return term[0] >= '0' && term[0] <= '9' }
 
 func hasDigit(text string) bool { return strings.ContainsAny(text, "0123456789") }
 
-// vocabulary is a list of words and phrases that commas separate. It is
-// prepared on first use.
-type vocabulary struct {
-	list    string
-	once    sync.Once
-	byFirst map[string][]terms
-}
-
-func (v *vocabulary) startingWith(term string) []terms {
-	v.once.Do(func() {
-		v.byFirst = map[string][]terms{}
-		for entry := range strings.SplitSeq(v.list, ",") {
-			ts := termsOf(entry)
-			v.byFirst[ts[0]] = append(v.byFirst[ts[0]], ts)
-		}
-	})
-	return v.byFirst[term]
-}
-
-// longestIn returns the length of the longest entry that stands in ts.
-func (v *vocabulary) longestIn(ts terms) (length int) {
-	for i := range ts {
-		length = max(length, v.longestAtStart(ts[i:]))
-	}
-	return length
-}
-
-func (v *vocabulary) longestAtStart(ts terms) (length int) {
-	if len(ts) == 0 {
-		return 0
-	}
-	for _, entry := range v.startingWith(ts[0]) {
-		if len(entry) <= len(ts) && slices.Equal(entry, ts[:len(entry)]) {
-			length = max(length, len(entry))
-		}
-	}
-	return length
-}
-
-func (v *vocabulary) in(ts terms) bool     { return v.longestIn(ts) > 0 }
-func (v *vocabulary) starts(ts terms) bool { return v.longestAtStart(ts) > 0 }
-func (v *vocabulary) is(ts terms) bool     { return len(ts) > 0 && v.longestAtStart(ts) == len(ts) }
-func (v *vocabulary) has(term string) bool { return v.is(terms{term}) }
-
 // isLower tells common words from names.
 func isLower(text string) bool { return text == strings.ToLower(text) }
 
@@ -269,3 +153,8 @@ func properPart(name string) terms {
 }
 
 func saysMine(text string) bool { return slices.Contains(words.Tokens(text), "my") }
+
+func numberOf(text string) (float64, bool) {
+	n, err := strconv.ParseFloat(strings.NewReplacer("−", "-", ",", "", "$", "", "€", "", "£", "", "%", "").Replace(text), 64)
+	return n, err == nil && hasDigit(text)
+}

@@ -1,5 +1,55 @@
 package builtin
 
+import (
+	"slices"
+	"strings"
+	"sync"
+)
+
+// vocabulary is a list of words and phrases that commas separate. It is
+// prepared on first use.
+type vocabulary struct {
+	list    string
+	once    sync.Once
+	byFirst map[string][]terms
+}
+
+func (v *vocabulary) startingWith(term string) []terms {
+	v.once.Do(func() {
+		v.byFirst = map[string][]terms{}
+		for entry := range strings.SplitSeq(v.list, ",") {
+			ts := termsOf(entry)
+			v.byFirst[ts[0]] = append(v.byFirst[ts[0]], ts)
+		}
+	})
+	return v.byFirst[term]
+}
+
+// longestIn returns the length of the longest entry that stands in ts.
+func (v *vocabulary) longestIn(ts terms) (length int) {
+	for i := range ts {
+		length = max(length, v.longestAtStart(ts[i:]))
+	}
+	return length
+}
+
+func (v *vocabulary) longestAtStart(ts terms) (length int) {
+	if len(ts) == 0 {
+		return 0
+	}
+	for _, entry := range v.startingWith(ts[0]) {
+		if len(entry) <= len(ts) && slices.Equal(entry, ts[:len(entry)]) {
+			length = max(length, len(entry))
+		}
+	}
+	return length
+}
+
+func (v *vocabulary) in(ts terms) bool     { return v.longestIn(ts) > 0 }
+func (v *vocabulary) starts(ts terms) bool { return v.longestAtStart(ts) > 0 }
+func (v *vocabulary) is(ts terms) bool     { return len(ts) > 0 && v.longestAtStart(ts) == len(ts) }
+func (v *vocabulary) has(term string) bool { return v.is(terms{term}) }
+
 // What buttons say.
 var (
 	commitWords = &vocabulary{list: "submit, save, send, create, add, update, apply, confirm, ok, okay, done, finish, complete, post, publish, " +

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/jink/jink/internal/decide"
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
 	"github.com/jink/jink/internal/words"
@@ -79,17 +78,6 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 		next = slices.Concat(next, t.leads(), t.retreat())
 	}
 	return next
-}
-
-// closedMenu returns the one menu with place's very name in which a spelled-out step has not looked yet, or nil.
-func (t *turn) closedMenu(place terms) *control {
-	menus := filter(t.controls, func(c *control) bool {
-		return c.Collapsed && c.Reveals == "" && c.isButton() && slices.Equal(c.name, place) && !t.tried(page.Click, c)
-	})
-	if t.isOutcome() || len(menus) != 1 {
-		return nil
-	}
-	return menus[0]
 }
 
 // into returns the ways into a place: its link, the menu that hides that, or its row's controls.
@@ -180,143 +168,4 @@ func (t *turn) isChief(c *control) bool {
 		return len(o.Name) > len(c.Name)
 	}
 	return !t.anyControl(func(o *control) bool { return o.Row == c.Row && o.isLink() && (!c.isLink() || outranks(o)) })
-}
-
-// revealing returns the menus and sections that are known to hide name.
-func (t *turn) revealing(name terms) moves {
-	if len(name) == 0 {
-		return nil
-	}
-	return t.revealingBy((&aim{turn: t, name: name, whole: termsOf(t.item.Text)}).score)
-}
-
-// revealingBy returns the menus and sections that hide a control which scores well.
-func (t *turn) revealingBy(score func(*control) float64) (next moves) {
-	for _, m := range t.rank((*control).unfolds, func(c *control) float64 {
-		return bestHidden(c, score) * likely * when(!t.tried(page.Click, c), 1) / sameTerms
-	}) {
-		next = append(next, t.unfold(m.control, max(m.probability, m.score*otherVerbFactor))...)
-	}
-	return next
-}
-
-func bestHidden(c *control, score func(*control) float64) (best float64) {
-	for _, hidden := range hiddenBy(c) {
-		best = max(best, score(hidden))
-	}
-	return best
-}
-
-func hiddenBy(c *control) (hidden []*control) {
-	for name := range strings.SplitSeq(c.Reveals, " | ") {
-		hidden = append(hidden, newControl(&page.Control{Name: name, Row: c.Row, Group: page.Clip(c.Name, 30)}))
-	}
-	return hidden
-}
-
-// unfold opens a menu by hovering where that is on offer, and then by a click.
-func (t *turn) unfold(c *control, probability float64) moves {
-	needsHover := c.isLink() && c.Href[0] != '#' || !c.Offers(page.Click) || c.Role == "clickable" && !c.Collapsed
-	switch {
-	case c.Offers(page.Hover) && needsHover && !t.triedHere(page.Hover, c):
-		return t.offer(page.Move{Operation: page.Hover, Target: c.ID}, probability)
-	case c.Offers(page.Click) && !t.triedHere(page.Click, c) && (!c.isLink() || c.Collapsed || !t.tried(page.Click, c)):
-		return t.click(c, probability)
-	}
-	return nil
-}
-
-// rowMenu opens the hidden actions of the row that place names.
-func (t *turn) rowMenu(place terms, sought *aim) moves {
-	matches := t.rank(func(c *control) bool {
-		if c.Expanded || c.IsField() || c.isChrome() {
-			return false
-		}
-		return c.Reveals != "" || c.Row != "" && (c.Collapsed || menuWords.is(c.name) || c.isButton() && c.says(menuWords))
-	}, func(c *control) float64 {
-		isRows := c.isIcon() || c.says(menuWords) || t.hasTwin(c) || place.shareIn(c.name) == 1 || c.Offers(page.Hover) && !c.Collapsed
-		mayHide := c.Reveals == "" || bestHidden(c, sought.score) >= doubtful
-		if !isRows || !mayHide || place.shareIn(slices.Concat(c.name, c.row.leading())) < 1 || t.unfold(c, likely) == nil {
-			return 0
-		}
-		return likely * rowFit(c, place)
-	})
-	if len(matches) == 0 {
-		return nil
-	}
-	return t.unfold(matches[0].control, matches[0].probability)
-}
-
-// revealFields returns the presses that may show a field for wants on this page.
-func (t *turn) revealFields(wants []*want) (next moves) {
-	for _, w := range wants {
-		for _, r := range w.readings {
-			name := r.label.terms
-			if len(name) == 0 {
-				name = w.phrase
-			}
-			way := slices.Concat(t.revealing(name), slices.DeleteFunc(t.towards(name), func(c decide.Candidate) bool {
-				// A link that is named like the value lists what has it already.
-				return t.control(c.Move.Target).isLink() && (t.hasChanged() || stateSetters.starts(termsOf(t.ledger.Items[t.at].Verb)) && !t.item.Creates())
-			}))
-			if !t.item.Creates() && !r.guessed {
-				way = append(way, t.revealing(termsOf(r.text))...)
-			}
-			if r.guessed && r.shape == goal.Text && isLower(r.text) {
-				way.atMost(doubtful)
-			}
-			next = append(next, way...)
-		}
-	}
-	for _, c := range t.controls {
-		isSection := (c.Collapsed || c.Role == "tab") && !c.isChrome() && !c.IsField() && c.Columns == "" && (c.Row == "" || !t.hasTwin(c))
-		if isSection && t.isWay(c) && !t.tried(page.Click, c) && t.detours() < maxDetours && !asideWords.in(c.name) {
-			isPromising := t.item.Kind == goal.Fill || t.hasChanged() || t.isOnHub() && c.Role == "tab"
-			next = append(next, t.click(c, when(c.Reveals == "", possible+when(isPromising, floor+rivalMargin)))...)
-		}
-	}
-	return next
-}
-
-// reachFields also goes by the places that wants name.
-func (t *turn) reachFields(wants []*want) moves {
-	next := t.revealFields(wants)
-	for _, place := range t.item.Target.Within {
-		if t.item.Kind == goal.Fill {
-			next = append(next, t.towards(termsOf(place))...)
-		}
-	}
-	for _, w := range wants {
-		if isPlaceCue(w.Cue) && w.Label == "" && (w.Cue != "to" && w.Cue != "into" || t.item.Verb != "move") {
-			next = append(next, t.towards(t.placeOf(w))...)
-		}
-	}
-	for i := range next {
-		if c := t.control(next[i].Move.Target); c.Reveals == "" && (c.isLink() || c.Role == "tab") {
-			next[i].Probability *= buriedFactor
-		}
-	}
-	if t.item.Kind != goal.Fill && (!t.item.Creates() || len(wants) == 1) {
-		// A choice may be a menu's entry or a link, such as a sort order.
-		p := &plan{unplaced: except(wants, func(w *want) bool { return isPlaceCue(w.Cue) })}
-		next = append(next, t.swatchMoves(p, func(c *control) bool { return t.isFresh(c) || c.Role == "menuitem" || c.Role == "option" })...)
-	}
-	return next
-}
-
-var actionMenuWords = &vocabulary{list: "more, actions, more actions, other actions, more options, ellipsis, kebab"}
-
-// actionMenus returns the presses on the menus of unknown contents in which a page keeps what
-// else can be done to its thing: "More", and "Mark" for a change of state.
-func (t *turn) actionMenus() (next moves) {
-	for _, c := range t.controls {
-		if !c.isButton() || !c.isPressable() || c.Submits || c.Expanded || c.Reveals != "" || t.hasTwin(c) || t.tried(page.Click, c) {
-			continue
-		}
-		marks := slices.Equal(c.name, terms{"mark"}) && isOneOf(t.item.Verb, "flag", "unflag", "star")
-		if marks || actionMenuWords.is(c.name) {
-			next = append(next, t.click(c, sure+when(marks, rivalMargin))...)
-		}
-	}
-	return next
 }

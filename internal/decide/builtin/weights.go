@@ -75,3 +75,10 @@ const (
 	maxDetours    = 10
 	maxCandidates = 6
 )
+
+func when(holds bool, value float64) float64 {
+	if holds {
+		return value
+	}
+	return 0
+}
