@@ -152,38 +152,8 @@ func (j *job) isOwnPage(c *control) bool {
 func (j *job) actions() moves {
 	values, subjects := j.divide()
 	rows := j.countedRows()
-	matches := j.rank(func(c *control) bool {
-		return c.isPressable() && !c.Sponsored && (rows == nil || slices.Contains(rows, c.Row)) && (!c.Collapsed || c.Reveals == "") && !c.sortsTable() &&
-			(!c.isLink() || !strings.Contains(c.Href, "://") || j.verb.holds("download") > 0 || slices.Equal(c.name, termsOf(j.item.Verb)))
-	}, func(c *control) float64 {
-		f := j.deed(c, values)
-		createsSomethingElse := f.adrift && c.leadsHere(j.Page.URL) || j.item.Creates() && f.shown < 1 && !f.noun
-		if f.verb == 0 || createsSomethingElse || j.tried(page.Click, c) {
-			return 0
-		}
-		if j.wouldSendForm(c) && (len(values) > 0 || j.verb.holds("edit") > 0) {
-			return 0
-		}
-		if c.name.has("selected") {
-			return 0 // bySelection presses it, once it has seen what is selected
-		}
-		if len(j.subjects) > 0 && (saysMine(c.Name) && !saysMine(j.item.Text) || c.name.has("all") && !j.item.Target.All && !j.clause.has("all")) {
-			return 0
-		}
-		f.placed = j.placed(c, subjects)
-		switch {
-		case j.isAnotherSortsRow(c), j.actsOnPlace(c, subjects):
-			return 0
-		case j.item.Target.IsCounted() && rows == nil:
-			f.placed *= when(j.hasEnteredRow() && (c.Row == "" || !j.hasTwin(c)), 1)
-		case j.item.Target.All && !c.name.has("all") && !j.hasTwin(c) && j.anyControl(j.selectsRow) && !j.isRowAction(c):
-			return 0 // it acts on what is selected
-		case rows != nil || len(subjects) > 0 || j.item.Target.All || j.headsMenu(c):
-		case c.Row != "" && j.hasTwin(c):
-			f.placed = 0 // it belongs to a row, and the job to none
-		}
-		return f.score()
-	})
+	matches := j.rank(func(c *control) bool { return (rows == nil || slices.Contains(rows, c.Row)) && j.mayAct(c) },
+		func(c *control) float64 { return j.actionFit(c, values, subjects, rows) })
 	if j.item.Target.All && len(matches) > 0 {
 		return j.click(matches[0].control, matches[0].score)
 	}
@@ -199,6 +169,46 @@ func (j *job) actions() moves {
 		next = append(next, j.offerEach(page.Click, []match{m}, isWhole && isDeed && !m.opensMenu())...)
 	}
 	return next
+}
+
+// mayAct rules out adverts, menus whose entries are known, columns' headers and most links to other sites.
+func (j *job) mayAct(c *control) bool {
+	if !c.isPressable() || c.Sponsored || c.Collapsed && c.Reveals != "" || c.sortsTable() {
+		return false
+	}
+	isExternal := c.isLink() && strings.Contains(c.Href, "://")
+	return !isExternal || j.verb.holds("download") > 0 || slices.Equal(c.name, termsOf(j.item.Verb))
+}
+
+// actionFit scores c as what does the job to its subjects, or to the rows that it has counted out.
+func (j *job) actionFit(c *control, values []*want, subjects []terms, rows []string) float64 {
+	f := j.deed(c, values)
+	createsSomethingElse := f.adrift && c.leadsHere(j.Page.URL) || j.item.Creates() && f.shown < 1 && !f.noun
+	if f.verb == 0 || createsSomethingElse || j.tried(page.Click, c) {
+		return 0
+	}
+	if j.wouldSendForm(c) && (len(values) > 0 || j.verb.holds("edit") > 0) {
+		return 0
+	}
+	if c.name.has("selected") {
+		return 0 // bySelection presses it, once it has seen what is selected
+	}
+	if len(j.subjects) > 0 && (saysMine(c.Name) && !saysMine(j.item.Text) || c.name.has("all") && !j.item.Target.All && !j.clause.has("all")) {
+		return 0
+	}
+	f.placed = j.placed(c, subjects)
+	switch {
+	case j.isAnotherSortsRow(c), j.actsOnPlace(c, subjects):
+		return 0
+	case j.item.Target.IsCounted() && rows == nil:
+		f.placed *= when(j.hasEnteredRow() && (c.Row == "" || !j.hasTwin(c)), 1)
+	case j.item.Target.All && !c.name.has("all") && !j.hasTwin(c) && j.anyControl(j.selectsRow) && !j.isRowAction(c):
+		return 0 // it acts on what is selected
+	case rows != nil || len(subjects) > 0 || j.item.Target.All || j.headsMenu(c):
+	case c.Row != "" && j.hasTwin(c):
+		f.placed = 0 // it belongs to a row, and the job to none
+	}
+	return f.score()
 }
 
 // actsOnPlace reports whether c would do the job to the page's own thing, which is only where the subject is kept.

@@ -25,6 +25,27 @@ type job struct {
 func (t *turn) newJob() *job {
 	it := t.item
 	j := &job{turn: t, verb: termsOf(cmp.Or(it.Verb, "open")), noun: termsOf(it.Target.Noun), clause: termsOf(it.Text), wants: t.wantsOf(it.Facts)}
+	j.widenWording()
+	j.instant = isInstant(j.verb) || it.Verb == "take" && len(it.Facts) == 0 || it.Verb == "add" && it.Target.Here
+	name := j.takeNoun()
+	if len(name) > 0 && !it.Target.IsCounted() {
+		j.subjects = append(j.subjects, name)
+	}
+	for _, place := range it.Target.Within {
+		if name := t.nameOf(place); len(name) > 0 && (!isLower(place) || len(name.without(layoutWords)) > 0) {
+			j.subjects = append(j.subjects, name)
+		}
+	}
+	if j.verb[0] == "register" {
+		j.subjects = slices.DeleteFunc(j.subjects, func(s terms) bool { return slices.Equal(s, j.noun) })
+	}
+	j.offerNameAsValue()
+	return j
+}
+
+// widenWording adds to the verb and the noun the other words that sites have for them.
+func (j *job) widenWording() {
+	it := j.item
 	switch {
 	case it.Kind == goal.Change:
 		j.verb = terms{"edit"}
@@ -46,36 +67,27 @@ func (t *turn) newJob() *job {
 		j.said = append(j.said, j.clause...)
 	}
 	j.said = append(j.said, termsOf("selected")...)
-	j.instant = isInstant(j.verb) || it.Verb == "take" && len(it.Facts) == 0 || it.Verb == "add" && it.Target.Here
-	name := j.takeNoun()
-	if len(name) > 0 && !it.Target.IsCounted() {
-		j.subjects = append(j.subjects, name)
-	}
-	for _, place := range it.Target.Within {
-		if name := t.nameOf(place); len(name) > 0 && (!isLower(place) || len(name.without(layoutWords)) > 0) {
-			j.subjects = append(j.subjects, name)
-		}
-	}
-	if j.verb[0] == "register" {
-		j.subjects = slices.DeleteFunc(j.subjects, func(s terms) bool { return slices.Equal(s, j.noun) })
-	}
+}
+
+// offerNameAsValue adds spare wants for a subject that may be a value of the job's form.
+func (j *job) offerNameAsValue() {
+	it := j.item
 	if it.Target.Name != "" && it.TakesDetails() && j.verb.holds("edit") == 0 && !postalWords.starts(j.verb) && it.Verb != "comment" {
 		// "Contact Billing" may name a choice of the form.
-		for _, w := range t.wantsOf([]goal.Fact{{Value: it.Target.Name, Cue: "to"}}) {
+		for _, w := range j.wantsOf([]goal.Fact{{Value: it.Target.Name, Cue: "to"}}) {
 			w.spare, w.readings = true, w.readings[:1]
 			j.wants = append(j.wants, w)
 		}
 	}
 	if it.Target.Name != "" && !postalWords.starts(j.verb) && it.Verb != "comment" && j.hasOwnForm() {
 		// "Track parcel 123" names a value of the form.
-		for _, w := range t.wantsOf([]goal.Fact{{Label: it.Target.Noun, Value: it.Target.Name, Exact: it.Target.Quoted, Cue: "to"}}) {
+		for _, w := range j.wantsOf([]goal.Fact{{Label: it.Target.Noun, Value: it.Target.Name, Exact: it.Target.Quoted, Cue: "to"}}) {
 			w.spare, w.readings = true, slices.DeleteFunc(w.readings, func(r reading) bool { return len(r.label.terms) == 0 })
 			if len(w.readings) > 0 {
 				j.wants = append(j.wants, w)
 			}
 		}
 	}
-	return j
 }
 
 // takeNoun returns the name of the job's subject, and keeps as its noun a word

@@ -82,6 +82,11 @@ func (t *turn) readingsOf(f goal.Fact) []reading {
 	if !f.IsLoose() || whole.named != nil {
 		return readings
 	}
+	return append(readings, t.guessedReadings(f)...)
+}
+
+// guessedReadings divides a fact whose label is not marked at each of its first and last few words.
+func (t *turn) guessedReadings(f goal.Fact) (readings []reading) {
 	parts := strings.Fields(f.Value)
 	for n := 1; n < len(parts) && n <= 5; n++ {
 		value := parts[n:]
