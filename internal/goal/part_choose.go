@@ -14,7 +14,7 @@ func (p *part) choose(before []Item) (items []Item, byReader bool) {
 	case own == nil, len(p.byGrammar) == 0, p.needsGrammar(own, sureness):
 	case len(own) == 1 && len(p.byGrammar) == 1 && !p.hasRemark:
 		return p.pair(own[0], sureness)
-	case sureness > plausible || p.hasRemark || slices.ContainsFunc(p.byGrammar, Item.isLost):
+	case p.readerLeads(own, sureness):
 		return own, true
 	}
 	return p.byGrammar, false
@@ -30,11 +30,30 @@ func (p *part) needsGrammar(own []Item, sureness float64) bool {
 	return p.dropsCondition(own) || p.leavesOut(own) && !isOverruled || p.isGesture() || slices.ContainsFunc(p.byGrammar, Item.isParticular)
 }
 
+// readerLeads reports whether own is to be tried first. The worse the grammar's reading looks, the less sure the reader need be.
+func (p *part) readerLeads(own []Item, sureness float64) bool {
+	first := p.byGrammar[0]
+	switch {
+	case p.hasRemark || slices.ContainsFunc(p.byGrammar, Item.isLost):
+		return true
+	case first.Kind == Fill && own[0].isOutcome() && own[0].Target.Name == "" && verbs()[first.Verb].style != detailed:
+		return false // "type" and "select" ask for no saving
+	case first.Kind == Task && isVerb(first.Verb) && first.Target.Name != "" && own[0].Kind == Change && own[0].Target.Name == "" && !p.isAmongMany:
+		return sureness > beyondDoubt // the reader has taken a thing for a setting
+	case len(own) > len(p.byGrammar) || slices.ContainsFunc(p.byGrammar, Item.isRough):
+		return sureness > plausible
+	}
+	return sureness > likely
+}
+
 // pair makes one item of two readings of a step, and reports whether the reader's leads.
 func (p *part) pair(own Item, sureness float64) (items []Item, byReader bool) {
 	other := p.byGrammar[0]
-	if sureness <= plausible && !other.isLost() {
-		return p.byGrammar, false
+	if !p.readerLeads([]Item{own}, sureness) {
+		if sureness > plausible {
+			other = other.orElse(own)
+		}
+		return []Item{other}, false
 	}
 	own.Direct = other.Direct
 	isWorthless := other.isOutcome() && (other.isLost() || other.isRough() || other.Creates() != own.Creates())

@@ -92,7 +92,8 @@ func (s *step) tidy() {
 		p := s.words[m.from:m.to].trimRight("again /")
 		// The "in" of "Edit in the row" is no part of the name, as that of "log in" is.
 		mayEndInPlace := m.role == roleThing && s.words.at(m.to).is("the") && !p.at(0).in("log sign")
-		for len(p) > 1 && (p.last().inLower("is are and both the before") || mayEndInPlace && p.last().is("in")) {
+		leadsToLabel := m.role == roleValue && (s.words.at(m.to).is("the") || i+1 < len(s.marks) && s.marks[i+1].from == m.to)
+		for len(p) > 1 && (p.last().inLower("is are and both the before rows") || mayEndInPlace && p.last().is("in") || leadsToLabel && p.last().inLower("for in as")) {
 			p = p[:len(p)-1]
 		}
 		m.to = m.from + max(len(p), 1)

@@ -37,7 +37,7 @@ func (s *step) labelsOf(marks []mark) (labels [][]mark, isWhole bool) {
 	is := func(i int, roles ...string) bool { return i >= 0 && i < len(marks) && marks[i].is(roles...) }
 	isValue := func(i int) bool { return is(i, roleValue, roleUnlabelled, roleName, roleText, roleWho) }
 	isLabelledAfter := func(i int) bool {
-		isClose := between(i).lastJoint() < 0 && !between(i).hasKind(fullStop)
+		isClose := between(i).lastJoint() < 0 && !between(i).hasKind(fullStop) && !between(i).has("with")
 		return isClose && (is(i, roleValue) || !is(i+2, roleValue))
 	}
 	labels = make([][]mark, len(marks))
@@ -83,7 +83,9 @@ func (s *step) fact(m mark) Fact {
 	if at := p.find("who who'll who's which that's"); at > 0 && m.role == roleName {
 		p = p[:at]
 	}
-	f := Fact{Value: p.String(), Exact: !p.has(callersValues+" my") || p[0].isCapital()}
+	before := s.words.at(m.from - 1)
+	isDescribed := p.has(callersValues+" my") || before.in(callersValues) || s.deed == "login" && before.in(articles)
+	f := Fact{Value: p.String(), Exact: !isDescribed || p[0].isCapital()}
 	if len(p) == 1 && p[0].isLiteral() {
 		f.setLiteral(p[0])
 	}
@@ -91,7 +93,7 @@ func (s *step) fact(m mark) Fact {
 	switch m.role {
 	case roleOn, roleOff:
 		// A word for the state, where it stands beside the label, outweighs the mark.
-		before, after := s.words.at(m.from-1), s.words.at(m.to)
+		after := s.words.at(m.to)
 		if len(p) > 1 && p.last().inLower("on off") {
 			after, f.Value = p.last(), p[:len(p)-1].String()
 		}
@@ -111,6 +113,8 @@ func (s *step) fact(m mark) Fact {
 	default:
 		if f.Old = s.first(roleOld).String(); m.role == roleUnlabelled && len(p) > 1 && p[0].is("not") {
 			f = Fact{Value: p[1:].String(), Toggle: true, Off: true}
+		} else if m.role == roleUnlabelled && before.in("not isn't aren't longer") && len(s.each(roleUnlabelled)) == 1 {
+			f = Fact{Value: f.Value, Toggle: true, Off: true}
 		}
 	}
 	return f

@@ -96,10 +96,15 @@ func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 		switch s.deed {
 		case "create":
 			it.Target, it.Facts = creation(it.Target, it.Facts)
+			if sort := s.first(roleSort); len(sort) > 1 && sort[0].isCapital() && !sort.last().isCapital() {
+				it.Facts = slices.Insert(it.Facts, 0, Fact{Value: sort.String(), Cue: "a"}) // the "Payroll" of "a Payroll ticket" is a detail
+			}
 		case "change":
 			it.Kind, it.Verb = Change, "set"
 		case "rename":
-			relabel("name", "")
+			if relabel("name", ""); it.Target.Name+it.Target.Noun == "" && s.words.has("my") {
+				it.Kind, it.Verb = Change, "set"
+			}
 		case "assign", "move", "forward":
 			relabel("", "to")
 		case "label":

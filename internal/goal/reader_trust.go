@@ -51,7 +51,7 @@ func (s *step) leavesUnused(isAmongMany bool) bool {
 		inCommand = inCommand && (i <= start || !endsCommand(t, s.words.at(i+1)))
 		// A name that ends a sentence after "is" or "as" is a value.
 		isValue := t.isCapital() && s.words.at(i-1).in("is as") && s.words.at(i+1).kind >= fullStop
-		if t.kind == quote && s.deed != "confirm" || t.kind == secret || isValue || inCommand && i > start+v.length && (t.isLiteral() || s.markSureness < beyondDoubt && s.isDetail(i)) {
+		if t.kind == quote && s.deed != "confirm" || t.kind == secret || isValue || inCommand && i > start+v.length && (t.isLiteral() || (s.markSureness < beyondDoubt || s.words.at(i-1).is("as")) && s.isDetail(i)) {
 			return true
 		}
 	}
@@ -139,7 +139,7 @@ func (s *step) isDetail(i int) bool {
 	if s.words.at(i+1).isSort() && s.words.at(i-1).is("the") {
 		return true // it says where: "in the customers table"
 	}
-	isDeedsState := s.words.at(i-1).is("as") && !listed("create change act", s.deed) // "mark it as closed"
+	isDeedsState := s.words.at(i-1).is("as") && !listed("create change act", s.deed) && s.words.has("mark marked flag set") // "mark it as closed"
 	mayHaveDetails := listed("create change", s.deed) || s.words.at(i-1).in("as with") && !isDeedsState
 	isContent := t.kind == word && !t.isSort() && verbAt(s.words, i).kind == Unread && !words.IsStop(t.fold) && !t.in(framing)
 	return mayHaveDetails && isContent

@@ -12,7 +12,10 @@ import (
 func (t *turn) nameSubject() {
 	target := &t.item.Target
 	isThing := t.isOutcome() || t.item.Kind == goal.Open && t.isSort(target.Noun)
-	if !isThing || !target.Exact || target.Quoted || strings.ContainsAny(target.Name, "0123456789@") {
+	if !isThing || !target.Exact || target.Quoted {
+		return
+	}
+	if t.splitOffSort(); strings.ContainsAny(target.Name, "0123456789@") {
 		return
 	}
 	// What was pressed on the way keeps its claim, whatever later pages list.
@@ -31,6 +34,18 @@ func (t *turn) nameSubject() {
 			target.Name, target.Whole = name, name
 			return
 		}
+	}
+}
+
+// splitOffSort takes the "depot" off "Airport depot", where the site has a list of those and no row has the whole name.
+func (t *turn) splitOffSort() {
+	target := &t.item.Target
+	at := strings.LastIndexByte(target.Name, ' ')
+	if at < 0 || target.Noun != "" || isLower(target.Name) {
+		return
+	}
+	if sort := target.Name[at+1:]; isCommonWord(sort) && t.isSort(sort) && !t.mentions(termsOf(target.Name)) {
+		target.Name, target.Noun = target.Name[:at], sort
 	}
 }
 
