@@ -12,8 +12,8 @@ from jax.example_libraries.optimizers import OptimizerState
 from goals import Step, Variations, length, read_goals
 from weights import Array, read_lines, write_json, write_table
 
-WIDTH, HIDDEN, LAYERS, CLASSES = 64, 96, 2, 45
-EPOCHS, BATCH = 60, 64
+WIDTH, HIDDEN, LAYERS, CLASSES = 64, 112, 2, 45
+EPOCHS, BATCH = 42, 96
 DROPOUT, FORGETTING = 0.25, 0.08
 
 # A row for each feature, a row for each of WordNet's classes, and the layers.
@@ -58,7 +58,7 @@ class Reader:
         steps = [step for goal in goals for step in goal]
         counts = Counter(f for step in steps for span in step.spans for token in span.tokens for f in token)
         self.index = {
-            f: i + 1 for i, f in enumerate(sorted({f for f, count in counts.items() if count > 1} | set(uses)))
+            f: i + 1 for i, f in enumerate(sorted({f for f, count in counts.items() if count > 2} | set(uses)))
         }
         self.classes = np.zeros((len(self.index) + 1, CLASSES), np.float32)
         for stem, tally in uses.items():
