@@ -275,3 +275,21 @@ func (s *goalSite) heard(list string) (got, want []string) {
 		}
 	}
 }
+
+func TestAFormsStandingHelpIsNoComplaint(t *testing.T) {
+	t.Parallel()
+	for answer, want := range map[string]jink.Status{"": jink.Done, "That motto is not allowed.": jink.Stopped} {
+		site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			notice := ""
+			if r.Method == http.MethodPost {
+				notice = answer
+			}
+			fmt.Fprintf(w, `<!doctype html><title>Settings</title><h1>Settings</h1><form method=post><label>Motto <input name=motto value=%q></label>
+				<p>One<p>Two<p>Three<p>%s<p>The home page must begin with a slash.</p><button>Save</button></form>`, r.FormValue("motto"), notice)
+		}))
+		t.Cleanup(site.Close)
+		if result := run(t, jink.Task{Goal: `Set the motto to "Onward"`, URL: site.URL}); result.Status != want || !strings.Contains(result.Message, answer) {
+			t.Errorf("answered %q, it ended %s: %s", answer, result.Status, result.Message)
+		}
+	}
+}

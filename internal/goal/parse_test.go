@@ -78,3 +78,17 @@ func TestAGoalThatAsksForNoStepIsUnread(t *testing.T) {
 		}
 	}
 }
+
+func TestARewordedGoalKeepsItsSense(t *testing.T) {
+	for goal, want := range map[string]string{
+		"Log in, open Users, enter ines as the username, don't tick Administrator, and click Save.": "-Administrator",
+		"Lars Berg has moved to Lund, so please update his city.":                                   "'Lars Berg' [city=Lund]",
+		"Step 1 - sign in\nStep 2 - click Reports":                                                  "login; ",
+		"I would be grateful if you could set the page size to 50.":                                 "[page size=50]",
+		`Delete Esme Rowe's "Drafts" collection.`:                                                   "delete 'Drafts'",
+	} {
+		if got := leading(goal); !strings.Contains(strings.ReplaceAll(got, `"`, "'"), want) || strings.Count(got, "delete") > 1 || strings.Contains(got, "step") {
+			t.Errorf("%s\n got %s\nwant %s in it", goal, got, want)
+		}
+	}
+}

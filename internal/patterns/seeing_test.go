@@ -145,6 +145,7 @@ func TestDescriptions(t *testing.T) {
 	obs := observe(t, `<style>i{display:inline-block;width:16px;height:16px}</style><title>Describe</title>
 	<button title="Print page"><i></i></button><button><i class="fa fa-trash"></i></button><a href="/account/settings"><i></i></a>
 	<a href=/x><img alt=Home width=20 height=20></a><button><svg width=16 height=16><use href="#icon-share"/></svg></button>
+	<a href=/talks><i class="fa fa-sticky-note"></i><span hidden>Sessions</span></a>
 	<div>Nickname</div><div><input></div><p><input type=checkbox checked> Send me news</p>
 	<table><tr><th>Item<th>Quantity<tr><td>Bolts<td><input value=3></table>
 	<table><tr><td>Fax:<td><input></table>
@@ -160,6 +161,7 @@ func TestDescriptions(t *testing.T) {
 		"settings":     func(c *page.Control) bool { return c.Href == "/account/settings" },
 		"Home":         func(c *page.Control) bool { return c.Role == "link" },
 		"share":        func(c *page.Control) bool { return c.Role == "button" },
+		"Sessions":     func(c *page.Control) bool { return c.Href == "/talks" },
 		"Nickname":     func(c *page.Control) bool { return c.Offers(page.TypeText) && !c.Offers(page.Click) },
 		"Send me news": func(c *page.Control) bool { return c.Checked },
 		"Quantity":     func(c *page.Control) bool { return c.Value == "3" && c.Row == "Bolts" },
