@@ -22,7 +22,7 @@ func TestTheReaderTakesOverWhereTheGrammarIsLost(t *testing.T) {
 		{"enable device spare-router", "enable 'device spare-router'"},
 		{
 			"log in, go to billing then invoices, click on INV-7, set notes to \"Late\", click update",
-			"login; open 'billing'; open 'invoices'; click 'INV-7'; change [notes=Late]; click 'update'",
+			"login; open 'billing'; open 'invoices'; click 'INV-7'; fill [notes=Late]; click 'update'",
 		},
 		{
 			"Log in and open Orders. Tick the rows A-1 and A-2, then click Archive.",

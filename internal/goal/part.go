@@ -75,6 +75,10 @@ func (p *part) byReader(before []Item) (items []Item, sureness float64) {
 			continue
 		}
 		for _, it := range own {
+			if last := len(items) - 1; last >= 0 && it.isBareChange() && items[last].isBareChange() {
+				items[last].Facts, items[last].Text = append(items[last].Facts, it.Facts...), items[last].Text+" "+it.Text // one save may do for both
+				continue
+			}
 			if it.pointsBackTo(previous) {
 				if it.Target = previous.Target; previous.Creates() {
 					return nil, 0 // "and assign it to Ann" is a detail of the form
@@ -86,6 +90,11 @@ func (p *part) byReader(before []Item) (items []Item, sureness float64) {
 		sureness = min(sureness, s.markSureness)
 	}
 	return items, sureness
+}
+
+// isBareChange reports whether the item changes a value that belongs to no thing or place.
+func (it Item) isBareChange() bool {
+	return it.Kind == Change && it.Target.Name+it.Target.Noun == "" && len(it.Target.Within) == 0 && len(it.Otherwise) == 0
 }
 
 // pointsBackTo reports whether the item is an outcome that names no thing of its own, after another.

@@ -23,11 +23,14 @@ func (p *part) choose(before []Item) (items []Item, byReader bool) {
 // needsGrammar reports whether the grammar has seen something that own lacks. Among spelled-out
 // steps that the reader has no doubt of, that is likelier the grammar's mistake.
 func (p *part) needsGrammar(own []Item, sureness float64) bool {
+	if p.isToldBackwards() || p.carriesText() || len(own) < len(p.byGrammar) && p.dropsGesture(own) {
+		return true
+	}
 	if p.isAmongMany && sureness > beyondDoubt && !slices.ContainsFunc(p.byGrammar, Item.isCountedOrRepeated) {
 		return p.dropsCondition(own)
 	}
 	isOverruled := sureness > beyondDoubt && slices.ContainsFunc(p.byGrammar, Item.isRough)
-	return p.dropsCondition(own) || p.leavesOut(own) && !isOverruled || p.isGesture() || slices.ContainsFunc(p.byGrammar, Item.isParticular)
+	return p.dropsCondition(own) || p.leavesOut(own) && !isOverruled || p.dropsGesture(own) || slices.ContainsFunc(p.byGrammar, Item.isParticular)
 }
 
 // readerLeads reports whether own is to be tried first. The worse the grammar's reading looks, the less sure the reader need be.
@@ -36,14 +39,50 @@ func (p *part) readerLeads(own []Item, sureness float64) bool {
 	switch {
 	case p.hasRemark || slices.ContainsFunc(p.byGrammar, Item.isLost):
 		return true
-	case first.Kind == Fill && own[0].isOutcome() && own[0].Target.Name == "" && verbs()[first.Verb].style != detailed:
+	case first.Kind == Fill && own[0].isOutcome() && (own[0].Target.Name == "" || !first.isRough()) && verbs()[first.Verb].style != detailed:
 		return false // "type" and "select" ask for no saving
+	case first.Kind == Fill && (own[0].Kind == Open || own[0].Kind == Pick) && !first.isRough() && len(first.Facts) == 1 && first.Facts[0].Label != "":
+		return false // "select Peru from Country" is tried as a field's before it is looked for
 	case first.Kind == Task && isVerb(first.Verb) && first.Target.Name != "" && own[0].Kind == Change && own[0].Target.Name == "" && !p.isAmongMany:
 		return sureness > beyondDoubt // the reader has taken a thing for a setting
+	case p.isBetterByGrammar(own):
+		return false
 	case len(own) > len(p.byGrammar) || slices.ContainsFunc(p.byGrammar, Item.isRough):
 		return sureness > plausible
 	}
 	return sureness > likely
+}
+
+// isBetterByGrammar reports whether the grammar has a clean reading, and own either runs a list of names into one,
+// or has lost the word on the button that sends it.
+func (p *part) isBetterByGrammar(own []Item) bool {
+	first := p.byGrammar[0]
+	if len(p.byGrammar) > 1 || len(own) > 1 || first.isRough() {
+		return false
+	}
+	return len(first.Facts) > 1 && lex(own[0].Target.Name).hasKind(comma) ||
+		own[0].Kind == Submit && own[0].Verb == "submit" && first.Verb != "submit" && first.Kind != Fill && len(first.Facts) == 0
+}
+
+// isToldBackwards reports whether p has a step after the one that follows it: "click Save after entering the title".
+func (p *part) isToldBackwards() bool {
+	var said phrase
+	for _, s := range p.steps {
+		said = append(said, s.words...)
+	}
+	for i := 1; i < len(said); i++ {
+		if said[i].is("after") && said[i-1].kind < comma && !said[i-1].in(connectors) && startsGerundStep(said, i) {
+			return true
+		}
+	}
+	return false
+}
+
+// carriesText reports whether the grammar has seen p take a text from the page for a later step.
+func (p *part) carriesText() bool {
+	return len(p.byGrammar) > 1 && slices.ContainsFunc(p.byGrammar[1:], func(it Item) bool {
+		return it.Direct != nil && slices.ContainsFunc(it.Direct.Parts, func(part Part) bool { return part.Source != nil && part.Source.IsEarlier })
+	})
 }
 
 // pair makes one item of two readings of a step, and reports whether the reader's leads.
@@ -69,12 +108,15 @@ func (p *part) dropsCondition(own []Item) bool {
 	return slices.ContainsFunc(p.byGrammar, func(it Item) bool { return it.Optional }) && !slices.ContainsFunc(own, isOptional)
 }
 
-// isGesture reports whether p is one step of a kind that the reader has no deed for.
-func (p *part) isGesture() bool {
-	return len(p.byGrammar) == 1 && slices.Contains([]Kind{Back, Press, Scroll, Wait, Hover, Upload}, p.byGrammar[0].Kind)
+// dropsGesture reports whether own lacks a step of a kind that the reader has no deed for, or has swallowed a search.
+func (p *part) dropsGesture(own []Item) bool {
+	return slices.ContainsFunc(p.byGrammar, func(it Item) bool {
+		isGesture := slices.Contains([]Kind{Back, Press, Scroll, Wait, Hover, Upload}, it.Kind) || it.Kind == Search && it.Target.Quoted && len(own) < len(p.byGrammar)
+		return isGesture && !slices.ContainsFunc(own, func(other Item) bool { return other.Kind == it.Kind })
+	})
 }
 
-// leavesOut reports whether own lacks a box or an exact value that the grammar has found in a command.
+// leavesOut reports whether own lacks a box, an exact value, a name or the sort of a new thing that the grammar has found in a command.
 func (p *part) leavesOut(own []Item) bool {
 	var said phrase
 	for _, it := range own {
@@ -85,12 +127,15 @@ func (p *part) leavesOut(own []Item) bool {
 	}
 	isMissing := func(f Fact) bool {
 		value := lex(f.Value)
-		return (f.Off || f.Toggle || f.Exact) && len(value) > 0 && !slices.ContainsFunc(value, func(t token) bool {
+		return len(value) > 0 && (f.Off || f.Toggle || f.Exact || isName(value)) && !slices.ContainsFunc(value, func(t token) bool {
 			return slices.ContainsFunc(said, func(other token) bool { return other.text == t.text })
 		})
 	}
 	return slices.ContainsFunc(p.byGrammar, func(it Item) bool {
-		return !it.isLost() && it.TakesDetails() && slices.ContainsFunc(it.Facts, isMissing)
+		if it.Creates() && own[0].Kind == Change && isMissing(Fact{Value: it.Target.Noun, Exact: true}) {
+			return true
+		}
+		return !it.isLost() && (it.TakesDetails() || it.Kind == Search) && slices.ContainsFunc(it.Facts, isMissing)
 	})
 }
 

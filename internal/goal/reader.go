@@ -98,6 +98,8 @@ func (s *step) tidy() {
 		}
 		m.to = m.from + max(len(p), 1)
 		switch before := s.words[:m.from].trimRight("the").last(); {
+		case m.role == roleWho && isPossessive(p.last()):
+			m.role = rolePlace
 		case m.role != roleThing || things < 2:
 		case isPossessive(p.last()), i == 0 && s.words.at(m.to).in("has have"):
 			m.role, things = rolePlace, things-1
@@ -137,7 +139,7 @@ func (s *step) markPlaces() {
 // onlySaysWhere reports whether s is as "Under Actions,", which may name a menu to open or only the place of the next step.
 func (s *step) onlySaysWhere() bool {
 	p := dropOpeners(s.words)
-	isPlace := p.at(0).in("in on under from at inside within") && len(s.each(roleThing, rolePlace)) == len(s.marks)
+	isPlace := p.at(0).in("in on under from at inside within for") && len(s.each(roleThing, rolePlace)) == len(s.marks)
 	return isPlace && s.words.last().kind < arrow && listed("open fill click", s.deed) && !p.has("click press hit tap open choose select pick")
 }
 

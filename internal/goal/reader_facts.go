@@ -84,6 +84,9 @@ func (s *step) fact(m mark) Fact {
 		p = p[:at]
 	}
 	before := s.words.at(m.from - 1)
+	if before.is("my") && m.is(roleValue, roleUnlabelled) && !p[0].isLiteral() && !p[0].isCapital() {
+		p = slices.Concat(phrase{before}, p) // "my email" is not the text to type
+	}
 	isDescribed := p.has(callersValues+" my") || before.in(callersValues) || s.deed == "login" && before.in(articles)
 	f := Fact{Value: p.String(), Exact: !isDescribed || p[0].isCapital()}
 	if len(p) == 1 && p[0].isLiteral() {

@@ -30,8 +30,11 @@ func (s *step) items() []Item {
 		if i := s.words.find("editing"); s.deed == "open" && s.words.at(i-1).is("for") {
 			it.Kind, it.Verb = Task, "edit"
 		}
-		if s.deed == "pick" && len(targets) == 1 {
-			it.Otherwise = []Item{{Kind: Fill, Verb: it.Verb, Text: it.Text, Facts: []Fact{{Value: targets[0].Name, Toggle: it.Verb == "tick"}}}}
+		if s.deed == "pick" && len(targets) == 1 || s.deed == "click" && s.words.at(s.verbIndex()).in("pick choose select") {
+			// What is picked may be an option of a field.
+			items := forEach(it, targets)
+			items[0].Otherwise = []Item{{Kind: Fill, Verb: it.Verb, Text: it.Text, Facts: []Fact{{Value: targets[0].Name, Toggle: it.Verb == "tick"}}}}
+			return items
 		}
 	case "fill":
 		return s.fillItems(it, targets[0])
@@ -100,7 +103,9 @@ func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 				it.Facts = slices.Insert(it.Facts, 0, Fact{Value: sort.String(), Cue: "a"}) // the "Payroll" of "a Payroll ticket" is a detail
 			}
 		case "change":
-			it.Kind, it.Verb = Change, "set"
+			if it.Kind, it.Verb = Change, "set"; s.marksAs(it.Facts) {
+				it.Kind, it.Verb, it.Facts[0].Cue = Task, "mark", "as"
+			}
 		case "rename":
 			if relabel("name", ""); it.Target.Name+it.Target.Noun == "" && s.words.has("my") {
 				it.Kind, it.Verb = Change, "set"
@@ -133,6 +138,11 @@ func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 		items = append(items, it)
 	}
 	return items
+}
+
+// marksAs reports whether s is "mark it as shipped", whose verb may be on a button.
+func (s *step) marksAs(facts []Fact) bool {
+	return len(facts) == 1 && facts[0].Label == "" && !facts[0].Toggle && s.unmarked().has("mark") && s.unmarked().has("as")
 }
 
 // synonyms are the verbs that one deed stands for.

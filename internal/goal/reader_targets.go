@@ -51,9 +51,12 @@ func (s *step) target(m mark, t Target) Target {
 	if owner := slices.IndexFunc(name, isPossessive); owner >= 0 && owner < len(name)-1 && !name[owner+1].isCapital() {
 		t.Within, name = append(slices.Clip(t.Within), nameText(name[:owner+1])), name[owner+1:]
 	}
+	if s.deed == "open" && t.Noun != "" && isPossessive(name.last()) {
+		return Target{Name: t.Noun, Whole: t.Noun, Within: append(slices.Clip(t.Within), nameText(name))} // "Quinn's job" is not called Quinn
+	}
 	sort := cmp.Or(t.Noun, "item")
 	if rest := t.takeOrdinal(t.takeCounting(append(slices.Clone(name), token{text: sort, fold: sort, gap: " "}))); t.IsCounted() || t.All {
-		t.Name = rest.String()
+		t.Name = either(rest.String() == t.Noun && listed(controlNouns, t.Noun), "", rest.String())
 	} else {
 		t.Name, t.Whole, t.Quoted, t.Exact = nameText(name), nameText(name), len(name) == 1 && name[0].kind == quote, true
 	}

@@ -11,13 +11,54 @@ func (s *step) isSure(isAmongMany bool) bool {
 	if !isAmongMany && (s.sureness < likely || s.markSureness < plausible) {
 		return false
 	}
-	return !s.isOpenQuestion() && (s.deed != "delete" || s.asksToDelete() && s.deletesWhole()) && !s.splitsName() && !s.ignoresVerb() && !s.leavesUnused(isAmongMany)
+	if s.isOpenQuestion() || s.deed == "delete" && (!s.asksToDelete() || !s.deletesWhole()) {
+		return false
+	}
+	return !s.splitsName() && !s.ignoresVerb() && !s.hidesStep() && !s.mistakesAnchor() && !s.leavesUnused(isAmongMany)
 }
 
-// ignoresVerb reports whether s only points at what its verb is to be done to: "edit HB-103".
+// ignoresVerb reports whether s's deed is at odds with its verb, as when it only points at the thing of "edit HB-103".
 func (s *step) ignoresVerb() bool {
 	at := s.verbIndex()
-	return listed("open click", s.deed) && s.words.at(at).in("edit delete remove rename") && !s.isMarked(at) && !s.words.has("using with via")
+	if s.isMarked(at) {
+		return false
+	}
+	if s.deed == "login" {
+		return s.words.at(at).in("tick untick check uncheck")
+	}
+	if listed("create fill", s.deed) {
+		return s.words.at(at).is("search") || s.deed == "create" && s.words.at(at).in("find look")
+	}
+	namesMeans := s.words.has("using with via") && !s.first(roleThing).at(0).is("my")
+	return listed("open click", s.deed) && s.words.at(at).in("edit delete remove rename comment reply forward send") && !namesMeans
+}
+
+// hidesStep reports whether s runs on into the next entry of a list, or from its values into a command of another kind.
+func (s *step) hidesStep() bool {
+	if s.deed != "fill" {
+		return s.words.trim("").hasKind(bullet) && !listed("create change login", s.deed) // their values may be listed
+	}
+	for i := s.verbIndex() + 2; i < len(s.words); i++ {
+		if s.isMarked(i) || !isJoint(s.words[i-1]) && s.words[i-1].kind < fullStop {
+			continue
+		}
+		// The object of the second command would be taken for the place of the values.
+		namesThing := s.words[i-1].kind >= fullStop && slices.ContainsFunc(s.each(roleThing), func(m mark) bool { return m.from > i })
+		if kind := verbAt(s.words, i).kind; kind != Unread && namesThing || slices.Contains([]Kind{Search, Back, Scroll, Submit}, kind) {
+			return true
+		}
+	}
+	return false
+}
+
+// mistakesAnchor reports whether s's one thing is only what its control stands beside: "the button after Cut".
+func (s *step) mistakesAnchor() bool {
+	things := s.each(roleThing)
+	if len(things) != 1 || !listed("click pick", s.deed) {
+		return false
+	}
+	before := s.words[:things[0].from].trimRight(articles + " of to")
+	return before.last().in("after before above below left right beside next beneath") && before.has(controlNouns)
 }
 
 // deletesWhole tells "remove Acme" from "remove the logo from Acme", which leaves Acme.

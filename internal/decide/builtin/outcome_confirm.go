@@ -143,7 +143,7 @@ func (t *turn) pageAsksToConfirm(last *decide.Past) bool {
 	return slices.ContainsFunc(lines, func(line string) bool {
 		ts := termsOf(line)
 		echoesPress := strings.HasSuffix(line, "?") && len(ts) > 0 &&
-			(termsOf(last.Control.Name).holds(ts[0]) > 0 || t.item.Kind == goal.Task && ts.shareIn(termsOf(t.item.Text)) == 1)
+			(termsOf(last.Control.Name).holds(ts[0]) > 0 || t.item.Kind == goal.Task && ts.shareIn(termsOf(t.item.Text+" "+t.item.Wording)) == 1)
 		return echoesPress || askingWords.in(ts) && !strings.Contains(words.Fold(line), "confirmed")
 	})
 }

@@ -15,7 +15,7 @@ func (j *job) placed(c *control, subjects []terms) float64 {
 	for i, s := range subjects {
 		if placed := j.placement(c, s); i == 0 {
 			own = placed // the thing itself tells rows apart, whatever else is said
-		} else {
+		} else if j.grounding(s) < 1 || j.hasRow(s) { // a place that is the page itself holds every row
 			others = min(others, placed)
 		}
 	}

@@ -20,6 +20,9 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 	if next := t.finishSearch(); next != nil {
 		return next
 	}
+	if menu := t.namedMenuHiding(sought, places); menu.isSure() {
+		return menu
+	}
 	next := t.lost()
 	if more := t.nextPage(); sought.IsCounted() && more != nil && !t.hasTurnedInVain(more) {
 		return append(next, t.click(more, probable)...)

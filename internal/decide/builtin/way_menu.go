@@ -151,3 +151,14 @@ func (t *turn) freshEntry(a *aim) *control {
 	}
 	return entries[0]
 }
+
+// namedMenuHiding opens the menu that a spelled-out step names as its place, if that is known to hide what is sought.
+func (t *turn) namedMenuHiding(sought *aim, places []terms) moves {
+	if t.isOutcome() || len(places) != 1 {
+		return nil
+	}
+	bare := sought.withoutPlaces()
+	return t.revealingBy(func(hidden *control) float64 {
+		return when(slices.Equal(termsOf(hidden.Group), places[0]), bare.score(hidden))
+	})
+}
