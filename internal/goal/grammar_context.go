@@ -8,7 +8,7 @@ func (g *grammar) readContext(c *clause) bool {
 	if at := p.find("find locate"); at > 1 && p[at-1].is("to") && p.at(at+1).is("and") {
 		p = p[at:] // what comes before "to find and click" is the way, which is found unasked
 	}
-	if p[0].is("navigate", "browse", "look") && p.at(1).is("through") && !c.afterThen {
+	if p.setsScene() && !c.afterThen {
 		return true
 	}
 	if p[0].is("to") && c.leadsOn && verbAt(p, 1).kind != Unread && !p[1].isCapital() {
@@ -71,3 +71,6 @@ func withoutWish(p phrase, previous *Item) phrase {
 
 // recordKeeping are the words of "keep our records up to date" and its like.
 const recordKeeping = "keep update record note reflect fix change our the my that this it records system details database up to date accordingly in"
+
+// setsScene reports whether p is as "browse through the list", which names no move.
+func (p phrase) setsScene() bool { return p.at(0).in("navigate browse look") && p.at(1).is("through") }

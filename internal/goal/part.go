@@ -102,8 +102,11 @@ func (it Item) pointsBackTo(previous Item) bool {
 	return it.isOutcome() && previous.isOutcome() && it.Target.Name == "" && (!it.Creates() || it.Target.Noun == "")
 }
 
-// announces reports whether s is as the "fill in the form as follows" before later steps that give the values.
+// announces reports whether s is as the "fill in the form as follows" before later steps that give the values, or only sets their scene.
 func (s *step) announces(later []step) bool {
+	if len(later) > 0 && dropOpeners(s.words).setsScene() {
+		return true
+	}
 	isEmpty := len(s.marks) == len(s.each(rolePlace)) && !s.words.hasLiteral() && !s.words.has(callersValues)
 	return s.deed == "fill" && isEmpty && len(later) > 0 && later[0].deed == "fill"
 }

@@ -43,6 +43,8 @@ func (p *part) readerLeads(own []Item, sureness float64) bool {
 		return false // "type" and "select" ask for no saving
 	case first.Kind == Fill && (own[0].Kind == Open || own[0].Kind == Pick) && !first.isRough() && len(first.Facts) == 1 && first.Facts[0].Label != "":
 		return false // "select Peru from Country" is tried as a field's before it is looked for
+	case first.Kind == Click && !first.isRough() && isVerb(first.Verb) && own[0].Creates():
+		return sureness > beyondDoubt
 	case first.Kind == Task && isVerb(first.Verb) && first.Target.Name != "" && own[0].Kind == Change && own[0].Target.Name == "" && !p.isAmongMany:
 		return sureness > beyondDoubt // the reader has taken a thing for a setting
 	case p.isBetterByGrammar(own):

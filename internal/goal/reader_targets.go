@@ -18,6 +18,9 @@ func (s *step) targets() (targets []Target) {
 		if name := s.of(m); len(name) == 1 && name[0].in("finish editing") && (s.words.at(m.to).in("with by") || s.words.at(m.from-1).is("for")) {
 			continue // "finish with Save" and "for editing" name no thing
 		}
+		if name := s.of(m); len(name) == 1 && name[0].in("find locate") && s.words.at(m.to).is("and") {
+			continue // "Find and click"
+		}
 		if len(targets) > 0 && slices.ContainsFunc(s.words[max(m.from-2, 0):m.from], opensBracket) {
 			continue // it says the same in other words
 		}

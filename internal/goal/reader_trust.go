@@ -11,6 +11,9 @@ func (s *step) isSure(isAmongMany bool) bool {
 	if !isAmongMany && (s.sureness < likely || s.markSureness < plausible) {
 		return false
 	}
+	if s.sureness < likely && !s.isCommand() && listed("open click", s.deed) {
+		return false // a bare name may as well go on with the step before
+	}
 	if s.isOpenQuestion() || s.deed == "delete" && (!s.asksToDelete() || !s.deletesWhole()) {
 		return false
 	}

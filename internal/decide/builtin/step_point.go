@@ -39,6 +39,9 @@ func (t *turn) point() moves {
 		if t.item.Verb == "expand" && a.Name == "" && commitWords.starts(c.name) {
 			return false
 		}
+		if a.Noun == "" && c.IsField() && t.anyPast(func(past decide.Past) bool { return past.Move.Operation == page.TypeText && c.sameAs(&past.Control) }) {
+			return false // "press login" does not mean the field that has just been filled
+		}
 		return (c.Offers(op) || op == page.Click && (c.IsField() || c.Disabled)) && (!a.All || !t.tried(op, c))
 	})
 	if entry := t.menuEntry(a, op); entry != nil {
@@ -53,7 +56,7 @@ func (t *turn) point() moves {
 		if t.item.Optional || a.All && t.ownLastStep() != nil {
 			return nil
 		}
-		if op == page.Click && commitWords.starts(a.name) && len(a.places) == 0 && t.hasChangedAnyField() && t.hasOneSubmit() {
+		if op == page.Click && (commitWords.starts(a.name) || loginWords.is(a.name)) && len(a.places) == 0 && t.hasChangedAnyField() && t.hasOneSubmit() {
 			return t.submit()
 		}
 		return append(t.offerEach(op, slices.DeleteFunc(matches, func(m match) bool { return !m.Offers(op) }), false), t.findWay(a, a.places)...)
