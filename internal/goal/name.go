@@ -118,3 +118,16 @@ func nameText(p phrase) string {
 func withoutPossessive(name string) string {
 	return strings.TrimRight(strings.TrimSuffix(name, "s"), "'’")
 }
+
+// isPlainWord reports whether t is a lower-case word of letters alone, as any sort of thing is.
+func (t token) isPlainWord() bool { return t.kind == word && !t.isCapital() && !t.looksLikeID() }
+
+// looksLikeID reports whether t is spelt as a machine's names are: "web-02", "tiny_net".
+func (t token) looksLikeID() bool {
+	return t.kind == word && strings.ContainsAny(t.text, "-_0123456789")
+}
+
+// hasName reports whether p has a capital, a quote or an id.
+func (p phrase) hasName() bool {
+	return slices.ContainsFunc(p, func(t token) bool { return t.isCapital() || t.isLiteral() || t.looksLikeID() })
+}

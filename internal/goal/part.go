@@ -62,7 +62,7 @@ func (p *part) byReader(before []Item) (items []Item, sureness float64) {
 	}
 	sureness, unsure := 1.0, 0
 	for i, s := range p.steps {
-		if s.isNote() || s.announces(p.steps[i+1:]) {
+		if s.isNote(p.isAmongMany) || s.announces(p.steps[i+1:]) {
 			continue
 		}
 		own := s.items()
@@ -104,14 +104,18 @@ func (it Item) pointsBackTo(previous Item) bool {
 
 // announces reports whether s is as the "fill in the form as follows" before later steps that give the values, or only sets their scene.
 func (s *step) announces(later []step) bool {
-	if len(later) > 0 && dropOpeners(s.words).setsScene() {
+	if len(later) == 0 {
+		return false
+	}
+	if dropOpeners(s.words).setsScene() || listed("confirm submit", s.deed) && !s.isCommand() && s.words.has("asks asked") && later[0].deed == "click" || later[0].refersTo(s) {
 		return true
 	}
 	isEmpty := len(s.marks) == len(s.each(rolePlace)) && !s.words.hasLiteral() && !s.words.has(callersValues)
-	return s.deed == "fill" && isEmpty && len(later) > 0 && later[0].deed == "fill"
+	return s.deed == "fill" && isEmpty && later[0].deed == "fill"
 }
 
-// isNote reports whether s is as the "Expected: it is listed" that closes a test case, and quotes nothing to look for.
-func (s *step) isNote() bool {
-	return s.deed == "other" && s.words.trim("").at(0).in("expected result note") && !s.words.hasKind(quote)
+// isNote reports whether s is as the "Expected: it is listed" that closes a test case, or a remark among steps, and quotes nothing to look for.
+func (s *step) isNote(isAmongMany bool) bool {
+	isAside := s.sureness > beyondDoubt && !s.isCommand() && s.first(roleAbout) == nil && !s.isOpenQuestion() && !s.words.has("not don't dont never only stop unless until")
+	return s.deed == "other" && (s.words.trim("").at(0).in("expected result note") || isAmongMany && isAside) && !s.words.hasKind(quote)
 }

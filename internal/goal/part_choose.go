@@ -39,7 +39,7 @@ func (p *part) readerLeads(own []Item, sureness float64) bool {
 	switch {
 	case p.hasRemark || slices.ContainsFunc(p.byGrammar, Item.isLost):
 		return true
-	case first.Kind == Fill && own[0].isOutcome() && (own[0].Target.Name == "" || !first.isRough()) && verbs()[first.Verb].style != detailed:
+	case first.Kind == Fill && own[0].isOutcome() && (own[0].Target.Name == "" || !first.isRough()) && verbs()[first.Verb].style != detailed && !listed("put give use", first.Verb):
 		return false // "type" and "select" ask for no saving
 	case first.Kind == Fill && (own[0].Kind == Open || own[0].Kind == Pick) && !first.isRough() && len(first.Facts) == 1 && first.Facts[0].Label != "":
 		return false // "select Peru from Country" is tried as a field's before it is looked for

@@ -35,6 +35,8 @@ const (
 	roleClear      = "clear"
 	roleVerb       = "do"
 	roleAbout      = "about"
+	// roleSecret is not the reader's own. It is a password whose labels were dropped.
+	roleSecret = "secret"
 )
 
 // mark is words[from:to] of its step, in a role.
@@ -82,64 +84,11 @@ func newStep(p phrase, read []model.Word) step {
 	return s
 }
 
-// tidy mends the reader's commonest slips: a mark that takes in the word after it, and a place marked as a thing.
-func (s *step) tidy() {
-	s.joinSplitName()
-	s.markPlaces()
-	things := len(s.each(roleThing))
-	for i := range s.marks {
-		m := &s.marks[i]
-		p := s.words[m.from:m.to].trimRight("again /")
-		// The "in" of "Edit in the row" is no part of the name, as that of "log in" is.
-		mayEndInPlace := m.role == roleThing && s.words.at(m.to).is("the") && !p.at(0).in("log sign")
-		leadsToLabel := m.role == roleValue && (s.words.at(m.to).is("the") || i+1 < len(s.marks) && s.marks[i+1].from == m.to)
-		for len(p) > 1 && (p.last().inLower("is are and both the before rows") || mayEndInPlace && p.last().is("in") || leadsToLabel && p.last().inLower("for in as")) {
-			p = p[:len(p)-1]
-		}
-		m.to = m.from + max(len(p), 1)
-		switch before := s.words[:m.from].trimRight("the").last(); {
-		case m.role == roleWho && isPossessive(p.last()):
-			m.role = rolePlace
-		case m.role != roleThing || things < 2:
-		case isPossessive(p.last()), i == 0 && s.words.at(m.to).in("has have"):
-			m.role, things = rolePlace, things-1
-		case len(p) == 1 && p[0].in("checkbox checkboxes boxes rows"):
-			m.role, things = roleSort, things-1
-		case before.in("under from in of") && listed("open click pick", s.deed):
-			m.role, things = rolePlace, things-1
-		}
-	}
-}
-
-// joinSplitName makes one mark of a title that was cut at a small word: "Bus fares to rise" in "spring". Things that are listed have a joint between them.
-func (s *step) joinSplitName() {
-	for i := len(s.marks) - 1; i > 0; i-- {
-		a, b := s.marks[i-1], s.marks[i]
-		between := s.words[a.to:b.from]
-		isCut := len(between) <= 1 && between.lastJoint() < 0 && !s.words[b.from].isProper() && s.words[a.from].isCapital()
-		if a.is(roleThing) && b.is(roleThing) && isCut && !listed("open click", s.deed) {
-			s.marks[i-1].to = b.to
-			s.marks = slices.Delete(s.marks, i, i+1)
-		}
-	}
-}
-
-// markPlaces marks the list that an outcome's thing is in, where the reader has passed over it: "in the customers table".
-func (s *step) markPlaces() {
-	for i, t := range s.words {
-		isList := t.isPluralSort() || s.words.at(i+1).in("table list") && t.kind == word && !t.in(articles)
-		before := s.words[:i].trimRight("the").last()
-		if isList && (i == 0 || before.in("in from")) && !s.isMarked(i) && listed("create change delete rename", s.deed) {
-			at := slices.IndexFunc(append(s.marks, mark{from: len(s.words)}), func(m mark) bool { return m.from > i })
-			s.marks = slices.Insert(s.marks, at, mark{rolePlace, i, i + 1})
-		}
-	}
-}
-
 // onlySaysWhere reports whether s is as "Under Actions,", which may name a menu to open or only the place of the next step.
 func (s *step) onlySaysWhere() bool {
 	p := dropOpeners(s.words)
-	isPlace := p.at(0).in("in on under from at inside within for") && len(s.each(roleThing, rolePlace)) == len(s.marks)
+	findsRow := s.deed == "click" && p.has("find locate") && len(s.marks) == 1 && s.marks[0].is(rolePlace)
+	isPlace := findsRow || p.at(0).in("in on under from at inside within for") && len(s.each(roleThing, rolePlace)) == len(s.marks)
 	return isPlace && s.words.last().kind < arrow && listed("open fill click", s.deed) && !p.has("click press hit tap open choose select pick")
 }
 

@@ -6,8 +6,12 @@ import "slices"
 func (s *step) facts() (facts []Fact, isWhole bool) {
 	marks := s.each(roleLabel, roleValue, roleUnlabelled, roleName, roleText, roleWho, roleOn, roleOff, roleClear)
 	marks = slices.DeleteFunc(marks, func(m mark) bool {
+		if s.deed == "login" && s.of(m).has(callersValues) {
+			return true
+		}
 		return len(s.of(m).trim(callersValues+" i i've you these the details values")) == 0 || m.is(roleLabel) && s.of(m).last().in("details values")
 	})
+	marks = s.withOnePassword(marks)
 	labels, isWhole := s.labelsOf(marks)
 	for i, m := range marks {
 		if m.is(roleLabel) {
@@ -26,6 +30,22 @@ func (s *step) facts() (facts []Fact, isWhole bool) {
 		}
 	}
 	return facts, isWhole
+}
+
+// withOnePassword drops the marks on a password's two labels, which are worded in too many ways to be paired with their one value.
+// The field that asks again is filled unasked.
+func (s *step) withOnePassword(marks []mark) []mark {
+	const twice = "password passwords confirm confirmation again repeat retype both and its the in box boxes field fields"
+	isLabel := func(m mark) bool {
+		return !slices.ContainsFunc(s.of(m), func(t token) bool { return !t.in(twice) && t.kind != comma })
+	}
+	secrets := slices.IndexFunc(marks, func(m mark) bool { return s.words[m.from].kind == secret })
+	others := slices.DeleteFunc(slices.Clone(marks), isLabel)
+	if secrets < 0 || len(marks)-len(others) < 2 || slices.ContainsFunc(marks[secrets+1:], func(m mark) bool { return s.words[m.from].kind == secret }) {
+		return marks
+	}
+	others[slices.Index(others, marks[secrets])].role = roleSecret
+	return others
 }
 
 // callersValues are the words by which a goal points at what was passed beside it.
@@ -60,6 +80,7 @@ func (s *step) labelsOf(marks []mark) (labels [][]mark, isWhole bool) {
 			i++
 		case len(waiting) > 0:
 			labels[waiting[0]], waiting = marks[i:i+1], waiting[1:]
+		case s.deed == "login" && s.words.has(callersValues):
 		case !s.of(marks[i]).has("confirm confirmation again repeat"): // a field that asks again is filled anyway
 			return labels, false
 		}
@@ -107,6 +128,8 @@ func (s *step) fact(m mark) Fact {
 		}
 	case roleClear:
 		f.Label, f.Value = f.Value, ""
+	case roleSecret:
+		f.Label = "password"
 	case roleName:
 		f.Label = "name"
 	case roleText:

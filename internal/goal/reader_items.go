@@ -30,13 +30,20 @@ func (s *step) items() []Item {
 		if i := s.words.find("editing"); s.deed == "open" && s.words.at(i-1).is("for") {
 			it.Kind, it.Verb = Task, "edit"
 		}
-		if s.deed == "pick" && len(targets) == 1 || s.deed == "click" && s.words.at(s.verbIndex()).in("pick choose select") {
+		if s.deed == "pick" || s.deed == "click" && s.words.at(s.verbIndex()).in("pick choose select") {
 			// What is picked may be an option of a field.
 			items := forEach(it, targets)
-			items[0].Otherwise = []Item{{Kind: Fill, Verb: it.Verb, Text: it.Text, Facts: []Fact{{Value: targets[0].Name, Toggle: it.Verb == "tick"}}}}
+			for i, target := range targets {
+				if i == 0 || s.deed == "pick" {
+					items[i].Otherwise = []Item{{Kind: Fill, Verb: it.Verb, Text: it.Text, Facts: []Fact{{Value: target.Name, Toggle: it.Verb == "tick"}}}}
+				}
+			}
 			return items
 		}
 	case "fill":
+		if at := s.verbIndex(); s.words.at(at).in("add create") && s.words.at(at+1).in("a an") && s.words.at(at+2).isSort() && len(it.Facts) > 1 {
+			return nil // "add a record with" has a form to open first
+		}
 		return s.fillItems(it, targets[0])
 	case "submit", "confirm":
 		if it.Kind = Submit; targets[0].Name != "" && s.words.find("with") > 0 {
@@ -85,6 +92,9 @@ func (s *step) fillItems(it Item, target Target) []Item {
 // outcomeItems words an outcome as the plain command that the decider knows.
 func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 	it.Kind = Task
+	if s.deed == "assign" && len(it.Facts) == 0 && s.unmarked().has("take ownership claim") {
+		it.Facts = []Fact{{Value: "me", Cue: "to"}}
+	}
 	needsValue := listed("change rename comment reply forward assign move add remove label unlabel filter sort", s.deed)
 	if needsValue && len(it.Facts) == 0 || s.deed == "rename" && len(it.Facts) > 1 || s.deed == "act" && s.first(roleVerb) == nil {
 		return nil
@@ -100,7 +110,8 @@ func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 		case "create":
 			it.Target, it.Facts = creation(it.Target, it.Facts)
 			if sort := s.first(roleSort); len(sort) > 1 && sort[0].isCapital() && !sort.last().isCapital() {
-				it.Facts = slices.Insert(it.Facts, 0, Fact{Value: sort.String(), Cue: "a"}) // the "Payroll" of "a Payroll ticket" is a detail
+				it.Target.Noun, it.Target.Whole = sort.last().fold, sort.last().fold
+				it.Facts = slices.Insert(it.Facts, 0, Fact{Value: sort[:len(sort)-1].String(), Cue: "a"}) // the "Payroll" of "a Payroll ticket" is a detail
 			}
 		case "change":
 			if it.Kind, it.Verb = Change, "set"; s.marksAs(it.Facts) {
@@ -122,6 +133,8 @@ func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 			it.Kind, it.Verb, it.Facts[0] = Change, "set", Fact{Value: it.Facts[0].Value, Toggle: true, Off: true}
 		case "read", "unread", "spam":
 			it.Verb, it.Facts = "mark", append(it.Facts, Fact{Value: s.deed, Cue: "as"})
+		case "comment":
+			it.Verb = either(s.unmarked().has("reply"), "reply", "comment")
 		case "logout":
 			it.Verb = "log out"
 		case "close", "disable", "enable":

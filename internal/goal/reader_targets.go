@@ -15,6 +15,9 @@ func (s *step) targets() (targets []Target) {
 		}
 	}
 	for _, m := range s.each(roleThing) {
+		if end := m.to + s.words[m.to:].find(")"); s.of(m).at(0).is("my") && opensBracket(s.words.at(m.to)) && end > m.to+1 {
+			m.from, m.to = m.to+1, end // "my name (Ada Byron)"
+		}
 		if name := s.of(m); len(name) == 1 && name[0].in("finish editing") && (s.words.at(m.to).in("with by") || s.words.at(m.from-1).is("for")) {
 			continue // "finish with Save" and "for editing" name no thing
 		}
@@ -33,7 +36,10 @@ func (s *step) targets() (targets []Target) {
 		targets[0].Within = append(slices.Clip(targets[0].Within), name)
 	}
 	if sorts := s.each(roleSort); targets == nil && len(sorts) > 0 {
-		shared.Here = s.words.at(sorts[0].from - 1).in("this current")
+		before := s.words.at(sorts[0].from - 1)
+		if shared.Here = before.in("this current"); s.deed == "change" && before.in("this my our") && listed("account site project", shared.Noun) {
+			shared.Noun, shared.Here = "", false // it is where the settings are, and no entry of a list
+		}
 	}
 	if targets == nil {
 		return []Target{shared}
@@ -53,6 +59,10 @@ func (s *step) target(m mark, t Target) Target {
 	}
 	if owner := slices.IndexFunc(name, isPossessive); owner >= 0 && owner < len(name)-1 && !name[owner+1].isCapital() {
 		t.Within, name = append(slices.Clip(t.Within), nameText(name[:owner+1])), name[owner+1:]
+	}
+	if len(name) == 1 && name[0].inLower("current this") && t.Noun != "" {
+		t.Here = true
+		return t
 	}
 	if s.deed == "open" && t.Noun != "" && isPossessive(name.last()) {
 		return Target{Name: t.Noun, Whole: t.Noun, Within: append(slices.Clip(t.Within), nameText(name))} // "Quinn's job" is not called Quinn

@@ -17,7 +17,7 @@ func (s *step) isSure(isAmongMany bool) bool {
 	if s.isOpenQuestion() || s.deed == "delete" && (!s.asksToDelete() || !s.deletesWhole()) {
 		return false
 	}
-	return !s.splitsName() && !s.ignoresVerb() && !s.hidesStep() && !s.mistakesAnchor() && !s.leavesUnused(isAmongMany)
+	return !s.splitsName() && !s.listsLoosely() && !s.ignoresVerb() && !s.hidesStep() && !s.mistakesAnchor() && !s.leavesUnused(isAmongMany)
 }
 
 // ignoresVerb reports whether s's deed is at odds with its verb, as when it only points at the thing of "edit HB-103".
@@ -27,12 +27,18 @@ func (s *step) ignoresVerb() bool {
 		return false
 	}
 	if s.deed == "login" {
-		return s.words.at(at).in("tick untick check uncheck")
+		return s.words.at(at).in("tick untick check uncheck") || s.words.at(at).in("go open") && s.words.at(at+2).isCapital() && !s.isMarked(at+2)
+	}
+	if things := s.each(roleThing); s.deed == "change" && len(things) > 0 && things[0].from > at && s.words.at(things[0].to).is("and") {
+		return s.words.at(things[0].to+1).in("set change") && !s.words.at(at).in("open find edit go select take update") // "Defer it and set"
 	}
 	if listed("create fill", s.deed) {
 		return s.words.at(at).is("search") || s.deed == "create" && s.words.at(at).in("find look")
 	}
 	namesMeans := s.words.has("using with via") && !s.first(roleThing).at(0).is("my")
+	if things := s.each(roleThing); len(things) > 0 && s.words.at(things[0].from-1).inLower("edit") && !s.isMarked(things[0].from-1) && s.words.at(things[0].from-2).kind == comma {
+		at = things[0].from - 1 // "On the Staff page, edit Ann"
+	}
 	return listed("open click", s.deed) && s.words.at(at).in("edit delete remove rename comment reply forward send") && !namesMeans
 }
 
@@ -67,7 +73,23 @@ func (s *step) mistakesAnchor() bool {
 // deletesWhole tells "remove Acme" from "remove the logo from Acme", which leaves Acme.
 func (s *step) deletesWhole() bool {
 	from, things := s.words.find("from of on"), s.each(roleThing)
+	if slices.ContainsFunc(s.each(roleSort), func(m mark) bool {
+		return slices.ContainsFunc(s.of(m), isPossessive) || s.words.at(m.to).is("of") && len(things) > 0 && things[0].from > m.to
+	}) {
+		return false // "Acme's address", "a backup of Acme"
+	}
 	return len(things) > 0 && (from <= s.verbIndex() || from > things[0].from || !s.isCommand()) || s.words.has("rid")
+}
+
+// listsLoosely reports whether an outcome has two things with more between them than a list has, as in "Rooibos, with the reason X".
+func (s *step) listsLoosely() bool {
+	things := s.each(roleThing)
+	for i := 1; i < len(things) && s.isOutcome(); i++ {
+		if s.words[things[i-1].to:things[i].from].has("with because reason") {
+			return true
+		}
+	}
+	return false
 }
 
 // splitsName reports whether two marks meet within a run of capitals.
@@ -185,10 +207,14 @@ func (s *step) isDetail(i int) bool {
 	}
 	isDeedsState := s.words.at(i-1).is("as") && !listed("create change act", s.deed) && s.words.has("mark marked flag set") // "mark it as closed"
 	mayHaveDetails := listed("create change", s.deed) || s.words.at(i-1).in("as with") && !isDeedsState
-	isContent := t.kind == word && !t.isSort() && verbAt(s.words, i).kind == Unread && !words.IsStop(t.fold) && !t.in(framing)
+	if i > 0 && slices.ContainsFunc(s.each(rolePlace), func(m mark) bool { return m.to == i }) {
+		return false // it is the place's sort: "the Payroll queue"
+	}
+	isContent := t.kind == word && t.text != "-" && !t.isSort() && verbAt(s.words, i).kind == Unread && !words.IsStop(t.fold) && !t.in(framing)
 	return mayHaveDetails && isContent
 }
 
 // framing words hold a command together, and are no detail of it.
 const framing = articles + " " + cues + " " + naming + " " + connectors + " " + controlNouns + " " + attributes + " " + asides +
-	" " + callersValues + " i've you'll you're new on off thanks these details values site settings configuration preferences profile goes use reads so"
+	" " + callersValues + " i've you'll you're new on off thanks these details values site settings configuration preferences profile goes use reads so " +
+	"has have been whose up site's current one over"

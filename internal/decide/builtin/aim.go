@@ -63,7 +63,7 @@ func (a *aim) suits(c *control) bool {
 	case "button":
 		return c.isButton() || c.isRadio()
 	case "link":
-		return c.Role == "link" || c.Role == "clickable"
+		return c.Role == "link" || c.Role == "clickable" || c.Role == "button" && c.Looks.Width > 0 && c.Looks.Fill == "" // it is drawn as one
 	case "section", "sections":
 		return c.Collapsed || c.Expanded || c.Role == "tab" || a.Name != ""
 	case "tab":

@@ -153,7 +153,7 @@ func isPlaceCue(cue string) bool {
 func (t *turn) isGrounded(w *want) bool {
 	// Where a thing is to go, or what it is to become, is not where it is.
 	isOutcome := isOneOf(w.Cue, "to", "into", "as") && t.item.Kind == goal.Task && !t.item.TakesDetails() && !t.item.Target.Here
-	if w.Toggle || w.Secret != "" || isOutcome && t.item.Verb != "add" {
+	if w.Toggle || w.Secret != "" || t.item.Verb == "rename" && w.isName() || isOutcome && t.item.Verb != "add" {
 		return false
 	}
 	place := t.placeOf(w)

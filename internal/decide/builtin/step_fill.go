@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/page"
@@ -12,6 +13,9 @@ func (t *turn) fill() moves {
 	wants := t.wantsOf(t.item.Facts)
 	if len(wants) == 0 || t.item.Target.Whole != "" {
 		return t.fillForm(wants)
+	}
+	if tab := t.namedTab(); tab != nil {
+		return t.click(tab, likely)
 	}
 	p := t.assign(append(wants, nameParts(wants)...), t.pageFields())
 	isMoreThanRow := func(c claim) bool { return !t.selectsRow(c.field.control) || c.holds }
@@ -28,12 +32,26 @@ func (t *turn) fill() moves {
 		return next.completing()
 	case next != nil:
 		return next
-	case len(unread) == 0:
-		return nil
 	case t.item.Optional:
+		return nil
+	case len(unread) == 0 && len(p.claims) == 0 && !t.hasChanged() && !wants[0].Off && !t.isSpent(wants[0]):
+		return t.stop(possible, page.Unsure, "no field on this page takes %q", wants[0]) // its words only happen to name the page
+	case len(unread) == 0:
 		return nil
 	}
 	return append(t.reachFields(unread), t.stop(possible, page.Unsure, "no field on this page takes %q", unread[0])...)
+}
+
+// namedTab returns the tab that the item says its fields are on, if that is not open.
+func (t *turn) namedTab() *control {
+	if len(t.item.Target.Within) == 0 || len(t.steps()) > 0 {
+		return nil
+	}
+	place := t.item.Target.Within[0]
+	saysTab := strings.Contains(spaced(t.item.Wording), spaced(place+" tab"))
+	return first(t.controls, func(c *control) bool {
+		return (saysTab || c.Role == "tab") && slices.Equal(c.name, termsOf(place)) && t.isWay(c) && !c.Selected
+	})
 }
 
 // fillForm fills a whole form, from the named values too.

@@ -63,7 +63,8 @@ func (t *turn) open() moves {
 	if t.isAt(a) >= sure && (!isNumber(a.name) || t.isNumbered(a.name[0])) || t.item.Optional || t.isSiteItself(a) || t.headsNext(a) {
 		return nil
 	}
-	if !a.Quoted && isLower(a.Name) && (len(matches) == 0 || matches[0].score < possible) && t.nextItemIsAtHand() {
+	onlyPoints := isLower(a.Name) && !a.Quoted || findingVerbs.starts(termsOf(t.item.Text))
+	if onlyPoints && (len(matches) == 0 || matches[0].score < possible) && t.nextItemIsAtHand() {
 		return nil // "go to the form and ..." describes the page in words of its own
 	}
 	for _, name := range []terms{a.name, properPart(a.Name)} {
@@ -78,6 +79,8 @@ func (t *turn) open() moves {
 	}
 	return append(t.offerEach(page.Click, matches, false), t.findWay(a, a.places)...)
 }
+
+var findingVerbs = &vocabulary{list: "find, locate, look"}
 
 // namesOnlyASort reports whether a's name is no more than "article" or "message".
 func (a *aim) namesOnlyASort() bool {

@@ -17,6 +17,9 @@ func (t *turn) pick() moves {
 		return t.offerEach(page.Check, boxes[:1], true)
 	}
 	if t.item.Verb == "tick" || t.item.Verb == "check" {
+		if len(j.subjects) > 0 && t.hasRow(j.subjects[0]) {
+			return t.lost() // its box would be here, and opening the row ticks nothing
+		}
 		return t.findWay(t.aimAt(t.item.Target), j.subjects)
 	}
 	item := t.item

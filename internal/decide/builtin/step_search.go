@@ -13,6 +13,9 @@ func (t *turn) search() moves {
 	if last != nil && last.Effect.Kind != page.Refused && (last.Progress.Completes || typedSearch(last) && last.Effect.Kind == page.Navigated) {
 		return nil // a list that filters as one types has no use for Enter
 	}
+	if t.item.Argument == "" && t.at > 0 && t.previousItem().Kind == goal.Search {
+		return nil // "type it into the search box and search"
+	}
 	// A search with several terms has a form of its own: "from Oslo to Rome".
 	wants := t.withValues(t.wantsOf(t.item.Facts))
 	if len(wants) > 0 && !wants[0].spare && wants[0].Cue == "" && wants[0].IsLoose() {

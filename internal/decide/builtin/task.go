@@ -144,5 +144,6 @@ func (j *job) isRightSort(f *form) bool {
 	for _, c := range filter(f.buttons, func(c *control) bool { return c.Posts && j.hasVerb(c) }) {
 		said = append(said, c.name...)
 	}
-	return noun.shareIn(said) > 0 || j.purpose(f) >= minClaim
+	// A bare "Add" vouches for a form only on the page where the job began, not on one that a search for it has reached.
+	return noun.shareIn(said) > 0 || j.purpose(f) >= minClaim && (j.detours() < 3 || !j.item.Creates())
 }

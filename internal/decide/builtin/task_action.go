@@ -190,7 +190,7 @@ func (j *job) actionFit(c *control, values []*want, subjects []terms, rows []str
 	if j.wouldSendForm(c) && (len(values) > 0 || j.verb.holds("edit") > 0) {
 		return 0
 	}
-	if c.name.has("selected") {
+	if c.name.has("selected") || j.instant && !c.name.has("all") && j.needsSelection(c) {
 		return 0 // bySelection presses it, once it has seen what is selected
 	}
 	if len(j.subjects) > 0 && (saysMine(c.Name) && !saysMine(j.item.Text) || c.name.has("all") && !j.item.Target.All && !j.clause.has("all")) {

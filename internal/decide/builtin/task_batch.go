@@ -20,7 +20,9 @@ func (t *turn) selectsRow(c *control) bool {
 
 // rowBoxes ranks the boxes of the rows that have every one of names.
 func (t *turn) rowBoxes(names []terms) []match {
-	return t.rank(func(c *control) bool { return c.Role == "checkbox" && c.Row != "" && !c.isChrome() }, func(c *control) float64 {
+	return t.rank(func(c *control) bool {
+		return c.Role == "checkbox" && c.Row != "" && !c.isChrome() && !selectsAll(c) && !c.row.isHeader
+	}, func(c *control) float64 {
 		fit := likely
 		for _, name := range names {
 			if !c.row.mayHold(name) || !rowHas(c, name) {
@@ -148,4 +150,13 @@ func (t *turn) isBatchForm(f *form) bool {
 			menu := c.field
 			return menu.isChoice() && !t.hasRowBox(menu.Row) && batchWords.in(slices.Concat(menu.labelAndMarkup(), termsOf(menu.Value)))
 		})
+}
+
+// needsSelection reports whether c sends a list whose rows have boxes, and none is ticked.
+func (t *turn) needsSelection(c *control) bool {
+	if c.Form == 0 || !c.isButton() || t.isRowAction(c) {
+		return false
+	}
+	boxes := filter(t.controls, func(o *control) bool { return o.Form == c.Form && o.Columns != "" && t.selectsRow(o) && t.hasTwin(o) })
+	return len(boxes) > 0 && !slices.ContainsFunc(boxes, func(o *control) bool { return o.Checked })
 }

@@ -78,6 +78,8 @@ func (j *job) belongsElsewhere(f *form) bool {
 		return true
 	case j.item.Kind == goal.Change && j.item.Verb != "add" && len(j.trail()) > 0 && f.onlyCreates(), j.item.Verb == "rename" && f.onlyCreates():
 		return true
+	case j.item.Kind == goal.Change && len(j.ungrounded()) > 0 && (j.isCreationPage() || f.plan.goesByOptionsAlone()):
+		return true
 	case !j.item.Creates():
 		return !j.isRightSort(f) && (j.verb[0] != "register" || j.actions().isSure() && !j.opensWithin(f))
 	case slices.ContainsFunc(f.buttons, func(c *control) bool {
@@ -168,4 +170,16 @@ func (j *job) rowForm() *form {
 // leadsToPlace reports whether a link leads to a place that the goal names and this page is not.
 func (j *job) leadsToPlace(p *plan) bool {
 	return slices.ContainsFunc(j.unread(p), func(w *want) bool { return isPlaceCue(w.Cue) && j.towards(j.placeOf(w)).isSure() })
+}
+
+// isCreationPage reports whether the page's title says that it makes a new thing.
+func (t *turn) isCreationPage() bool {
+	return createTerms.shareIn(t.titleTerms()[:min(1, len(t.titleTerms()))]) > 0
+}
+
+// goesByOptionsAlone reports whether p's only ground is that a list of another name offers a labelled value.
+func (p *plan) goesByOptionsAlone() bool {
+	return len(p.claims) > 0 && !slices.ContainsFunc(p.claims, func(c claim) bool {
+		return c.want.Label == "" || !c.field.isChoice() || c.score > byOption*roleFactor
+	})
 }

@@ -20,6 +20,9 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 	if next := t.finishSearch(); next != nil {
 		return next
 	}
+	if tab := t.undoneTab(); tab != nil {
+		return t.click(tab, likely)
+	}
 	if menu := t.namedMenuHiding(sought, places); menu.isSure() {
 		return menu
 	}

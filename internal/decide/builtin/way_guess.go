@@ -71,7 +71,7 @@ func (t *turn) leadFeatures() (ways []*control, features [][]model.Feature) {
 		if len(ways) == maxLeads {
 			break
 		}
-		if !c.onlyShows() || c.Sponsored || c.IsField() || e.isOtherEntry(c) || e.isAside(c) || seen[c.Name+c.Href+c.Reveals] {
+		if !c.onlyShows() || c.Sponsored || c.IsField() || e.isOtherEntry(c) || e.isAside(c) || t.item.Kind == goal.Change && t.item.Verb != "add" && len(c.name) > 1 && createTerms.shareIn(c.name[:1]) > 0 || seen[c.Name+c.Href+c.Reveals] {
 			continue
 		}
 		var names []*control

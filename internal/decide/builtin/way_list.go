@@ -132,7 +132,7 @@ func listFit(c *control, sort terms) float64 {
 	}
 	rest := name.without(listWords).without(settingsWords)
 	isList := isPlural(c.Name) || len(rest) < len(name) || massNouns.in(name)
-	return fit * (likely - when(!isList, remote+freshBonus) - when(len(rest) > 1, remote) - when(saysMine(c.Name), floor))
+	return fit * (likely - when(!isList, remote+freshBonus) - when(len(rest) > 1, remote) - when(saysMine(c.Name) || peopleWords.in(name) && settingsWords.in(name) && !isPlural(strings.Fields(c.Name)[0]), floor))
 }
 
 var massNouns = &vocabulary{list: "mail, inbox, people, wiki, media"}

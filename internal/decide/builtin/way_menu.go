@@ -162,3 +162,16 @@ func (t *turn) namedMenuHiding(sought *aim, places []terms) moves {
 		return when(slices.Equal(termsOf(hidden.Group), places[0]), bare.score(hidden))
 	})
 }
+
+// undoneTab returns the tab that the step before opened, if the page has since drawn its tabs afresh and shows another.
+func (t *turn) undoneTab() *control {
+	last := t.lastStep()
+	if last == nil || t.ownLastStep() != nil || last.Move.Operation != page.Click || last.Control.Role != "tab" || t.control(last.Control.ID) != nil {
+		return nil
+	}
+	tab := first(t.controls, func(c *control) bool { return c.Role == "tab" && c.Name == last.Control.Name })
+	if tab == nil || tab.Selected {
+		return nil
+	}
+	return tab
+}
