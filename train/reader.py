@@ -13,7 +13,7 @@ from goals import Step, Variations, length, read_goals
 from weights import Array, read_lines, write_json, write_table
 
 WIDTH, HIDDEN, LAYERS, CLASSES = 64, 112, 2, 45
-EPOCHS, BATCH = 42, 96
+EPOCHS, BATCH = 130, 256
 DROPOUT, FORGETTING = 0.25, 0.08
 
 # A row for each feature, a row for each of WordNet's classes, and the layers.

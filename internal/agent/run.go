@@ -242,6 +242,9 @@ func (r *Run) turn(ctx context.Context) (finished bool, err error) {
 	}
 	op, settled := next.Move.Operation, proof == proven && next.confidence != guard.Sure && !wantsAnswer(next.Stop)
 	if !r.config.DryRun && !settled && op != page.Done && op != page.Blocked && next.confidence != guard.Unsure {
+		if changed, err := r.awaitBeforeGuess(ctx, next); changed || err != nil {
+			return false, err
+		}
 		return false, r.act(ctx, r.refill(next))
 	}
 	r.noteTurn(ctx, next, false, nil)

@@ -23,6 +23,8 @@ const (
 
 	// Before giving up, a page gets this long to change: more if something could still change it.
 	restingPatience, livePatience = 250 * time.Millisecond, 3500 * time.Millisecond
+	// guessPatience is how long work that the page has pending may hold up a guess.
+	guessPatience = time.Second
 )
 
 // progress counts the signs of getting nowhere, since the caller last started or resumed the run.
@@ -58,6 +60,22 @@ func (r *Run) lookAgain(ctx context.Context, patiently bool) (bool, error) {
 		r.progress.looks++
 	}
 	return changed, err
+}
+
+// awaitBeforeGuess gives a page that has just arrived a moment to fetch its contents, before a guess leaves it. It reports whether the page changed.
+func (r *Run) awaitBeforeGuess(ctx context.Context, next *choice) (bool, error) {
+	hasArrived := len(r.history) == 0 || r.history[len(r.history)-1].Effect.Kind == page.Navigated
+	if next.confidence != guard.Tentative || !hasArrived || r.progress.looks >= maxLooks/2 {
+		return false, nil
+	}
+	differs := r.operator.Differs()
+	err := r.operator.Await(ctx, guessPatience, true, differs)
+	if !differs() {
+		return false, err
+	}
+	r.progress.looks++
+	r.noteTurn(ctx, nil, false, nil)
+	return true, err
 }
 
 // giveUp stops the run for want of a move, unless the page changes first.

@@ -9,6 +9,9 @@ func Parse(text string) Ledger {
 		// The goal only forbids, or says what is expected. With no item it would read as done.
 		ledger.Items = []Item{{Kind: Unread, Text: text}}
 	}
+	for i := range ledger.Items {
+		ledger.Items[i].Facts = withoutSecondPassword(ledger.Items[i].Facts)
+	}
 	return ledger
 }
 

@@ -19,10 +19,10 @@ func TestTheReaderTakesOverWhereTheGrammarIsLost(t *testing.T) {
 		{"The printer ticket is sorted, you can close it.", "close 'printer' (ticket)"},
 		{"We have a new supplier called Brightside.", "create (supplier) [name=Brightside]"},
 		{"Give host web-02 the description \"Spare\".", "change 'web-02' (host) [description=Spare]"},
-		{"enable device spare-router", "enable 'device spare-router'"},
+		{"enable device spare-router", "enable 'spare-router' (device)"},
 		{
 			"log in, go to billing then invoices, click on INV-7, set notes to \"Late\", click update",
-			"login; open 'billing'; open 'invoices'; click 'INV-7'; fill [notes=Late]; click 'update'",
+			"login; open 'billing'; open 'invoices'; open 'INV-7'; fill [notes=Late]; click 'update'",
 		},
 		{
 			"Log in and open Orders. Tick the rows A-1 and A-2, then click Archive.",
@@ -89,6 +89,29 @@ func TestARewordedGoalKeepsItsSense(t *testing.T) {
 	} {
 		if got := leading(goal); !strings.Contains(strings.ReplaceAll(got, `"`, "'"), want) || strings.Count(got, "delete") > 1 || strings.Contains(got, "step") {
 			t.Errorf("%s\n got %s\nwant %s in it", goal, got, want)
+		}
+	}
+}
+
+func TestNoPartOfAGoalIsDropped(t *testing.T) {
+	for goal, want := range map[string][]string{
+		"Defer issue 3 and set its priority to wish.":                                                 {"defer", "priority=wish"},
+		"Management > Devices > core-switch (log in first). Click Save.":                              {"'core-switch'", "login"},
+		"Update Lars Berg's city to Lund in the customers table":                                      {"[city=Lund]", "customers"},
+		"Go to Admin List -> New Admin, and tick Super admin.":                                        {"'Admin List'"},
+		"Open Users, enter <secret>pw</secret> in both Password and Confirm password, and click Add.": {"=$pw]; click 'Add'"},
+	} {
+		got := leading(goal)
+		for _, part := range want {
+			if !strings.Contains(got, part) {
+				t.Errorf("%s\n got %s\nwant %s in it", goal, got, part)
+			}
+		}
+	}
+	// A deletion has one object, whatever else its sentence names.
+	for _, goal := range []string{`Delete the page Rooibos, with the reason "not a tea".`, "Delete the registered model toy-model."} {
+		if items := Parse(goal).Items; len(items) != 1 {
+			t.Errorf("%s: got %s", goal, leading(goal))
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (p *part) choose(before []Item) (items []Item, byReader bool) {
 // needsGrammar reports whether the grammar has seen something that own lacks. Among spelled-out
 // steps that the reader has no doubt of, that is likelier the grammar's mistake.
 func (p *part) needsGrammar(own []Item, sureness float64) bool {
-	if p.isToldBackwards() || p.carriesText() || len(own) < len(p.byGrammar) && p.dropsGesture(own) {
+	if p.isToldBackwards() || p.carriesText() || p.dropsCount(own) || len(own) < len(p.byGrammar) && p.dropsGesture(own) {
 		return true
 	}
 	if p.isAmongMany && sureness > beyondDoubt && !slices.ContainsFunc(p.byGrammar, Item.isCountedOrRepeated) {
@@ -55,15 +55,22 @@ func (p *part) readerLeads(own []Item, sureness float64) bool {
 	return sureness > likely
 }
 
-// isBetterByGrammar reports whether the grammar has a clean reading, and own either runs a list of names into one,
-// or has lost the word on the button that sends it.
+// isBetterByGrammar reports whether the grammar has a clean reading of one step that says all that own does, and more exactly.
 func (p *part) isBetterByGrammar(own []Item) bool {
-	first := p.byGrammar[0]
-	if len(p.byGrammar) > 1 || len(own) > 1 || first.isRough() {
+	first, read := p.byGrammar[0], own[0]
+	switch {
+	case len(p.byGrammar) > 1:
 		return false
+	case read.Verb == "filter":
+		return first.Kind == Open && len(first.Otherwise) > 0 // a link to the list is tried first
+	case first.isRough() && first.Kind != Click:
+		return false
+	case read.Kind == Pick:
+		return len(first.Facts) > len(own) // own has run a list of names together
+	case read.Kind == Submit:
+		return len(own) == 1 && read.Verb == "submit" && first.Verb != "submit" && first.Kind != Fill && len(first.Facts) == 0 // it has the button's word
 	}
-	return len(first.Facts) > 1 && lex(own[0].Target.Name).hasKind(comma) ||
-		own[0].Kind == Submit && own[0].Verb == "submit" && first.Verb != "submit" && first.Kind != Fill && len(first.Facts) == 0
+	return len(own) == 1 && read.Kind == Open && first.Kind == Click && first.Target.Name == read.Target.Name && len(first.Target.Within) > 1
 }
 
 // isToldBackwards reports whether p has a step after the one that follows it: "click Save after entering the title".
@@ -73,7 +80,7 @@ func (p *part) isToldBackwards() bool {
 		said = append(said, s.words...)
 	}
 	for i := 1; i < len(said); i++ {
-		if said[i].is("after") && said[i-1].kind < comma && !said[i-1].in(connectors) && startsGerundStep(said, i) {
+		if (said[i].is("after") || said[i].is("by") && said[i-1].kind == quote && len(p.byGrammar) > len(p.steps)) && said[i-1].kind < comma && !said[i-1].in(connectors) && startsGerundStep(said, i) {
 			return true
 		}
 	}
@@ -102,6 +109,12 @@ func (p *part) pair(own Item, sureness float64) (items []Item, byReader bool) {
 		return []Item{own}, true
 	}
 	return []Item{own.orElse(other)}, true
+}
+
+// dropsCount reports whether the grammar has seen a press on "the third" where own names no place in a list.
+func (p *part) dropsCount(own []Item) bool {
+	isCounted := func(it Item) bool { return it.Kind == Click && it.Target.Ordinal != 0 }
+	return slices.ContainsFunc(p.byGrammar, isCounted) && !slices.ContainsFunc(own, func(it Item) bool { return it.Target.IsCounted() })
 }
 
 // dropsCondition reports whether the grammar has seen an "if" that own lacks.

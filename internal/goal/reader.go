@@ -56,7 +56,7 @@ func markUp(text string) []step {
 func stepsOf(p phrase, read []model.Word) (steps []step) {
 	start := 0
 	for i := 1; i <= len(p); i++ {
-		if i < len(p) && read[i].StartsStep < likelierThanNot {
+		if i < len(p) && (read[i].StartsStep < likelierThanNot || isWithinName(p, read, i)) {
 			continue
 		}
 		s := newStep(p[start:i], read[start:i])
@@ -66,6 +66,11 @@ func stepsOf(p phrase, read []model.Word) (steps []step) {
 		steps, start = append(steps, s), i
 	}
 	return withReferents(steps)
+}
+
+// isWithinName reports whether the words at i and before it are both marked, and run on in capitals: "Admin List".
+func isWithinName(p phrase, read []model.Word, i int) bool {
+	return p[i-1].isCapital() && p[i].isCapital() && p[i-1].kind == word && read[i].Role != "" && read[i].Role == read[i-1].Role
 }
 
 // newStep gathers what the model says of each of p's words into a deed and marks.

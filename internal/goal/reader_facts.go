@@ -35,10 +35,7 @@ func (s *step) facts() (facts []Fact, isWhole bool) {
 // withOnePassword drops the marks on a password's two labels, which are worded in too many ways to be paired with their one value.
 // The field that asks again is filled unasked.
 func (s *step) withOnePassword(marks []mark) []mark {
-	const twice = "password passwords confirm confirmation again repeat retype both and its the in box boxes field fields"
-	isLabel := func(m mark) bool {
-		return !slices.ContainsFunc(s.of(m), func(t token) bool { return !t.in(twice) && t.kind != comma })
-	}
+	isLabel := func(m mark) bool { return s.of(m).onlyNamesPassword() }
 	secrets := slices.IndexFunc(marks, func(m mark) bool { return s.words[m.from].kind == secret })
 	others := slices.DeleteFunc(slices.Clone(marks), isLabel)
 	if secrets < 0 || len(marks)-len(others) < 2 || slices.ContainsFunc(marks[secrets+1:], func(m mark) bool { return s.words[m.from].kind == secret }) {
@@ -108,7 +105,7 @@ func (s *step) fact(m mark) Fact {
 	if before.is("my") && m.is(roleValue, roleUnlabelled) && !p[0].isLiteral() && !p[0].isCapital() {
 		p = slices.Concat(phrase{before}, p) // "my email" is not the text to type
 	}
-	isDescribed := p.has(callersValues+" my") || before.in(callersValues) || s.deed == "login" && before.in(articles)
+	isDescribed := p.has(callersValues+" my") || before.in(callersValues) || s.deed == "login" && (before.in(articles) || p[0].in(articles))
 	f := Fact{Value: p.String(), Exact: !isDescribed || p[0].isCapital()}
 	if len(p) == 1 && p[0].isLiteral() {
 		f.setLiteral(p[0])

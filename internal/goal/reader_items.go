@@ -96,7 +96,7 @@ func (s *step) outcomeItems(it Item, targets []Target) (items []Item) {
 		it.Facts = []Fact{{Value: "me", Cue: "to"}}
 	}
 	needsValue := listed("change rename comment reply forward assign move add remove label unlabel filter sort", s.deed)
-	if needsValue && len(it.Facts) == 0 || s.deed == "rename" && len(it.Facts) > 1 || s.deed == "act" && s.first(roleVerb) == nil {
+	if needsValue && len(it.Facts) == 0 || s.deed == "rename" && len(it.Facts) > 1 || s.deed == "assign" && len(s.each(roleWho)) > 1 && targets[0].Name == "" || s.deed == "act" && s.first(roleVerb) == nil {
 		return nil
 	}
 	for _, it := range forEach(it, targets) {
@@ -161,8 +161,8 @@ func (s *step) marksAs(facts []Fact) bool {
 // synonyms are the verbs that one deed stands for.
 var synonyms = map[string]string{
 	"close":   "close resolve complete",
-	"disable": "disable deactivate suspend block ban lock",
-	"enable":  "enable activate unlock unblock",
+	"disable": "disable deactivate suspend block ban lock pause",
+	"enable":  "enable activate unlock unblock resume",
 }
 
 // creation turns where a new thing is to go, or what it is said to be about, into details of its form.

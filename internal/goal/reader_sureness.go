@@ -3,7 +3,7 @@ package goal
 // The reader's probabilities that decide something.
 const (
 	// plausible is enough for a step's least sure mark to displace a rough reading of the grammar's.
-	plausible = 0.3
+	plausible = 0.4
 	// likelierThanNot is enough to start a step.
 	likelierThanNot = 0.5
 	// likely is enough to displace a clean one, and for the deed of a goal that has no other steps to check it by.

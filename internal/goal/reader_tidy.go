@@ -8,6 +8,7 @@ func (s *step) tidy() {
 	s.cutValues()
 	s.markPlaces()
 	s.trimMarks()
+	s.markOwned()
 	if s.isOutcome() {
 		s.markOwner()
 		s.mendRemoval()
@@ -185,4 +186,15 @@ func (s *step) mendRemoval() {
 	}
 	s.deed = "delete"
 	s.marks = append(slices.DeleteFunc(s.marks, func(m mark) bool { return m.from > from }), mark{roleSort, end, end + 1})
+}
+
+// markOwned marks the noun after a thing's possessive as its sort: "Quinn's job".
+func (s *step) markOwned() {
+	things := s.each(roleThing)
+	if len(things) != 1 || len(s.marks) != 1 || s.deed != "open" {
+		return
+	}
+	if at := things[0].to; isPossessive(s.words[at-1]) && s.words.at(at).isPlainWord() && s.words.at(at).text != "" {
+		s.add(mark{roleSort, at, at + 1})
+	}
 }

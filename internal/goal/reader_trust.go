@@ -11,7 +11,7 @@ func (s *step) isSure(isAmongMany bool) bool {
 	if !isAmongMany && (s.sureness < likely || s.markSureness < plausible) {
 		return false
 	}
-	if s.sureness < likely && !s.isCommand() && listed("open click", s.deed) {
+	if s.sureness < likely && !s.isCommand() && listed("open click", s.deed) && len(s.words.trim("")) == 1 {
 		return false // a bare name may as well go on with the step before
 	}
 	if s.isOpenQuestion() || s.deed == "delete" && (!s.asksToDelete() || !s.deletesWhole()) {
@@ -24,7 +24,7 @@ func (s *step) isSure(isAmongMany bool) bool {
 func (s *step) ignoresVerb() bool {
 	at := s.verbIndex()
 	if s.isMarked(at) {
-		return false
+		return s.deed == "login" && !s.words[at].in("log login sign") // it opens with a place to go
 	}
 	if s.deed == "login" {
 		return s.words.at(at).in("tick untick check uncheck") || s.words.at(at).in("go open") && s.words.at(at+2).isCapital() && !s.isMarked(at+2)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/jink/jink/internal/browser"
@@ -181,9 +182,11 @@ func (o *Operator) perform(ctx context.Context, action Action, target *page.Cont
 			return page.Effect{}, err
 		}
 	}
+	// An app may fetch a view's code before it follows a link, while the old view goes on changing.
+	mayRoute := action.Operation == page.Click && !target.Submits && strings.HasPrefix(target.Href, "/")
 	err := o.AwaitPending(ctx, func() bool {
 		kind := o.describe(before).Kind
-		return !o.View.Busy && kind != page.Nothing && kind != page.Sent && (kind != page.Changed || saysSomethingNew(before, o.View.Observation))
+		return !o.View.Busy && kind != page.Nothing && kind != page.Sent && (kind != page.Changed || !mayRoute && saysSomethingNew(before, o.View.Observation))
 	})
 	if err == nil && o.View.Chooser {
 		if err = o.tab.OfferUpload(ctx, target.ID); err == nil {

@@ -145,6 +145,9 @@ func TestDescriptions(t *testing.T) {
 	obs := observe(t, `<style>i{display:inline-block;width:16px;height:16px}</style><title>Describe</title>
 	<button title="Print page"><i></i></button><button><i class="fa fa-trash"></i></button><a href="/account/settings"><i></i></a>
 	<a href=/x><img alt=Home width=20 height=20></a><button><svg width=16 height=16><use href="#icon-share"/></svg></button>
+	<button><svg width=20 height=20 viewBox="0 0 24 24" fill=none stroke=black stroke-width=1.5><path d="M12 4v16m8-8H4"/></svg></button>
+	<button><svg width=20 height=20 viewBox="0 0 24 24"><circle cx=12 cy=5 r=2 /><circle cx=12 cy=12 r=2 /><circle cx=12 cy=19 r=2 /></svg></button>
+	<button id=shut><svg width=20 height=20 viewBox="0 0 24 24" stroke=black stroke-width=2><path d="M5 5l14 14M19 5L5 19"/></svg></button>
 	<a href=/talks><i class="fa fa-sticky-note"></i><span hidden>Sessions</span></a>
 	<div>Nickname</div><div><input></div><p><input type=checkbox checked> Send me news</p>
 	<table><tr><th>Item<th>Quantity<tr><td>Bolts<td><input value=3></table>
@@ -161,6 +164,9 @@ func TestDescriptions(t *testing.T) {
 		"settings":     func(c *page.Control) bool { return c.Href == "/account/settings" },
 		"Home":         func(c *page.Control) bool { return c.Role == "link" },
 		"share":        func(c *page.Control) bool { return c.Role == "button" },
+		"plus":         func(c *page.Control) bool { return c.Role == "button" },
+		"ellipsis":     func(c *page.Control) bool { return c.Role == "button" },
+		"shut":         func(c *page.Control) bool { return c.Role == "button" },
 		"Sessions":     func(c *page.Control) bool { return c.Href == "/talks" },
 		"Nickname":     func(c *page.Control) bool { return c.Offers(page.TypeText) && !c.Offers(page.Click) },
 		"Send me news": func(c *page.Control) bool { return c.Checked },

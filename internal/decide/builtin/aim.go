@@ -24,6 +24,9 @@ func (t *turn) aimAt(target goal.Target) *aim {
 		a.name = a.noun
 	}
 	for _, place := range target.Within {
+		if isDotsMenu(place) {
+			continue // findWay opens it
+		}
 		ts := placeTerms(place)
 		if isLower(place) && len(ts.without(layoutWords)) == 0 {
 			// Few pages mark their sidebar as one, so it only counts where it is marked.
@@ -94,5 +97,21 @@ func (a *aim) find(usable func(*control) bool) []match {
 	return matches
 }
 
-// rank is turn.rank by the model's odds, which tell rivals apart where their scores no longer do.
-func (a *aim) rank(usable func(*control) bool) []match { return a.turn.rankBy(usable, a.weigh) }
+// rank is turn.rank by the model's odds, which tell rivals apart where their scores no longer do. Where it stands
+// cannot lift a part of the name, or its plural, to the very name.
+func (a *aim) rank(usable func(*control) bool) []match {
+	matches := a.turn.rankBy(usable, a.weigh)
+	isSpelt := func(c *control) bool {
+		return strings.EqualFold(strings.Trim(c.Name, " ()0123456789"), a.Name) && a.score(c) >= sameTerms // a tally aside
+	}
+	for _, isVery := range []func(*control) bool{isSpelt, func(c *control) bool { return a.score(c) >= sameTerms }} {
+		if !slices.ContainsFunc(matches, func(m match) bool { return isVery(m.control) }) {
+			continue
+		}
+		if isVery(matches[0].control) && matches[0].probability >= sure {
+			break
+		}
+		return a.turn.rankBy(func(c *control) bool { return usable(c) && isVery(c) }, a.weigh)
+	}
+	return matches
+}

@@ -118,3 +118,14 @@ func (t *turn) rowNamed(a *aim, op page.Operation) []match {
 		return when(rowFit(c, a.name) == 1, likely)
 	}), func(m match) bool { return m.probability < sure })
 }
+
+// soleFold returns the one folding section whose heading starts or ends with name, where the rest tells its state: "Paused Videos".
+func (t *turn) soleFold(name string) []match {
+	folds := filter(t.controls, func(c *control) bool {
+		return (c.Collapsed || c.Expanded) && c.isButton() && !c.isChrome() && (strings.HasPrefix(c.Name, name+" ") || strings.HasSuffix(c.Name, " "+name))
+	})
+	if len(folds) != 1 || name == "" || !t.anyControl(func(c *control) bool { return c != folds[0] && c.Collapsed && c.Section == folds[0].Section }) {
+		return nil
+	}
+	return []match{{folds[0], probable, probable}}
+}

@@ -84,7 +84,7 @@ func (t *turn) pursueAsUser() moves {
 	next = slices.DeleteFunc(next, func(c decide.Candidate) bool {
 		target := t.control(c.Move.Target)
 		op := c.Move.Operation
-		return target != nil && (op != page.Press && !target.Offers(op) || op == page.Click && t.isAvoided(target))
+		return target != nil && (op != page.Press && !target.Offers(op) || op == page.Click && t.isAvoided(target) || t.onlyFilters(op, target))
 	})
 	if len(next) == 0 {
 		return t.lost()

@@ -93,6 +93,11 @@ func (c *control) isLink() bool {
 	return (c.Role == "link" || c.Role == "menuitem") && leadsAway(c.Href)
 }
 
+// goesSomewhere reports whether c is a link, or one that is dressed as a button.
+func (c *control) goesSomewhere() bool {
+	return c.isLink() || c.Role == "button" && !c.Submits && strings.HasPrefix(c.Href, "/")
+}
+
 func leadsAway(href string) bool {
 	return href != "" && !strings.HasSuffix(href, "#") && !strings.HasPrefix(href, "javascript:")
 }

@@ -80,6 +80,9 @@ var resetWords = &vocabulary{list: "reset, clear"}
 
 // isFilter reports whether f only narrows a list, though it has the fields of the form that edits an entry.
 func (t *turn) isFilter(f *form) bool {
+	if !slices.ContainsFunc(f.fields, func(field *field) bool { return field.Posts }) && filterWords.is(termsOf(f.fields[0].Group)) {
+		return true
+	}
 	marked := 0
 	for _, field := range f.fields {
 		marked += int(when(field.markupTerms().has("filter"), 1))
@@ -109,7 +112,7 @@ func (t *turn) isAside(f *form) bool {
 	case !f.fields[0].isChrome() && !f.isSearch() && (t.item.Kind == goal.Fill || t.item.Kind == goal.Submit) && len(t.forms()) == 1,
 		registerWords.in(asked) && f.mayRegister():
 		return false
-	case (t.item.Kind == goal.Change && t.item.Target.Name != "" || t.item.Kind == goal.Task && t.item.Verb != "filter") && t.isFilter(f):
+	case (t.item.Kind == goal.Change && (t.item.Target.Name != "" || t.ledger.Items[t.at].Kind == goal.Task) || t.item.Kind == goal.Task && t.item.Verb != "filter") && t.isFilter(f):
 		return true
 	case f.isSearch():
 		return !resultsWords.in(asked) && !asked.has("filter") && !asked.has("sort") && !asked.has("find")

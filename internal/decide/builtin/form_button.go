@@ -77,7 +77,9 @@ func (t *turn) submitButtons(f *form) []match {
 		lead := f.fields[0]
 		return t.rank(func(c *control) bool {
 			isFree := c.Form == 0 || (!c.Submits || submitAnyWords.is(c.name)) && t.formOf(c.Control) == nil || slices.Contains(f.buttons, c)
-			return c.isButton() && isFree && c.Overlay == lead.Overlay && (!c.isChrome() || submitAnyWords.is(c.name))
+			// A toolbar's "Create" and "Search" save no change.
+			isOtherTool := t.item.Kind == goal.Change && t.item.Verb != "add" && (createTerms.shareIn(c.name) > 0 || searchWords.is(c.name))
+			return c.isButton() && isFree && !isOtherTool && c.Overlay == lead.Overlay && (!c.isChrome() || submitAnyWords.is(c.name))
 		}, score)
 	}
 	return matches

@@ -33,7 +33,7 @@ func (t *turn) listedSorts() terms {
 		}
 	}
 	for _, c := range t.all[:min(len(t.all), maxLeads)] {
-		if c.isLink() && c.Columns == "" {
+		if c.goesSomewhere() && c.Columns == "" {
 			add(c.Name)
 		}
 		for hidden := range strings.SplitSeq(c.Reveals, " | ") {

@@ -45,7 +45,7 @@ func (t *turn) open() moves {
 	if entry := t.menuEntry(a, page.Click); entry != nil {
 		matches = entry
 	} else if len(matches) == 0 || matches[0].score < sure {
-		others := slices.Concat(t.soleNamesake(a, page.Click), t.byLooks(a, page.Click), t.namedInClause(page.Click))
+		others := slices.Concat(t.soleNamesake(a, page.Click), t.byLooks(a, page.Click), t.namedInClause(page.Click), t.soleFold(a.Name))
 		matches = append(slices.DeleteFunc(others, func(m match) bool { return t.tried(page.Click, m.control) }), matches...)
 	}
 	if len(matches) > 0 && matches[0].score >= sure {

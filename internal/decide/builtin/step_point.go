@@ -48,7 +48,7 @@ func (t *turn) point() moves {
 		matches = entry
 	}
 	if len(matches) == 0 || matches[0].score < sure {
-		matches = slices.Concat(t.soleNamesake(a, op), t.byLooks(a, op), t.soleEntry(a, op), t.namedInClause(op), t.rowNamed(a, op), matches)
+		matches = slices.Concat(t.soleNamesake(a, op), t.byLooks(a, op), t.soleEntry(a, op), t.namedInClause(op), t.rowNamed(a, op), t.soleFold(a.Name), matches)
 	}
 	// A weak match that led nowhere is not worth a second try.
 	matches = slices.DeleteFunc(matches, func(m match) bool { return m.probability < sure && t.tried(op, m.control) })

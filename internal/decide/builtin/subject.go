@@ -197,7 +197,7 @@ func (t *turn) asWritten(name terms) string {
 // rather than one of the site's own controls.
 func (t *turn) isThing(query string, sought *aim) bool {
 	name := termsOf(query)
-	if settingsWords.in(name) || isLower(query) && listWords.in(name) || cartWords.in(name) || actionWords.starts(name) || controlNouns.in(sought.noun) && slices.Equal(name, sought.name) {
+	if settingsWords.in(name) || isLower(query) && listWords.in(name) || cartWords.in(name) || actionWords.starts(name) && (len(name) < 3 || !t.isOutcome()) || controlNouns.in(sought.noun) && slices.Equal(name, sought.name) {
 		return false
 	}
 	if isCommonWord(query) && len(name) > 2 && !t.item.Target.Quoted && len(sought.noun) == 0 {

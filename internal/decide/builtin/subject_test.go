@@ -67,3 +67,39 @@ func TestAnEntryCountsOnlyOnceItIsSent(t *testing.T) {
 		checkMoves(t, []moveCase{{"Archive the book Walden", book, []decide.Past{tick}, want}})
 	}
 }
+
+func TestADeedLeavesTheRestOfTheListAlone(t *testing.T) {
+	const header = "Run name | Created"
+	all, box := posted(inTable(header, checkbox("Select all runs"))), func(row string) page.Control { return posted(inTable(row, checkbox("Select"))) }
+	runs := pageOf("Runs", all, box("wide-net | today"), box("lasso | today"), submit("Delete"))
+	checkMoves(t, []moveCase{
+		{"Delete the run tiny-net.", runs, nil, "unsure"},
+		{"Delete the run lasso.", runs, nil, "CHECK Select lasso | today"},
+	})
+}
+
+func TestThePageSaysWhereATitleEnds(t *testing.T) {
+	tickets := pageOf("Tickets", inTable("Crane log", link("Crane log", "/t/1")), inTable("Crane log is empty", link("Crane log is empty", "/t/2")))
+	checkMoves(t, []moveCase{{"Close the Crane log is empty ticket.", tickets, nil, "CLICK Crane log is empty Crane log is empty"}})
+}
+
+func TestAControlIsFoundByWhatPeopleCallIt(t *testing.T) {
+	fold := func(name string) page.Control {
+		c := button(name)
+		c.Collapsed = true
+		return c
+	}
+	folders := pageOf("Sync", fold("Paused Ebooks"), fold("Up to date Videos"))
+	checkMoves(t, []moveCase{
+		{"Open Videos, then click Edit", folders, nil, "CLICK Up to date Videos"},
+		{"Click Run", pageOf("Job", link("Runs", "/runs"), inMenu(button("Run"))), nil, "CLICK Run"},
+		{"Choose Edit from the three-dot menu", pageOf("Pool", button("ellipsis"), textbox("Search", "")), nil, "CLICK ellipsis"},
+		{"Delete the book Walden", pageOf("Walden", button("Edit metadata"), link("Authors", "/a")), nil, "CLICK Edit metadata"},
+	})
+}
+
+func TestAFilterIsNoFormToSave(t *testing.T) {
+	name, apply := textbox("Group", ""), button("Apply")
+	name.Group, apply.Group, apply.Submits = "Filters", "Filters", true
+	checkMoves(t, []moveCase{{"Create a group named Staff", pageOf("Groups", name, apply, link("New group", "/groups/new")), nil, "CLICK New group"}})
+}

@@ -99,6 +99,7 @@ func (j *job) isOver() bool {
 		return j.showsSuccess()
 	}
 	wasChosen := slices.ContainsFunc(j.wants, func(w *want) bool { return j.swatchFit(w, pressed) >= sure && !isPlaceCue(w.Cue) }) &&
+		(pressed.Landmark != "navigation" || last.Effect.Kind != page.Navigated) &&
 		!slices.ContainsFunc(j.subjects, func(s terms) bool { return j.grounding(s) < 1 })
 	if j.item.Kind == goal.Change && (wasChosen || last.Control.Submits && !isPreview(pressed)) {
 		return true

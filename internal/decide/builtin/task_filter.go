@@ -102,3 +102,9 @@ func (j *job) findFilter(wants []*want) moves {
 	}
 	return append(next, j.stop(possible, page.Unsure, "found no filter for %q", j.item.Text)...)
 }
+
+// onlyFilters reports whether op would set one of a list's filters, where the item is to change a thing.
+func (t *turn) onlyFilters(op page.Operation, c *control) bool {
+	changesThing := t.isOutcome() && t.item.Target.Name != "" && t.item.Verb != "filter" && t.item.Verb != "sort"
+	return changesThing && op.SetsValue() && op != page.TypeText && !c.Posts && filterWords.is(termsOf(c.Group))
+}

@@ -196,7 +196,7 @@ func (j *job) verbFit(c *control) (fit float64) {
 	}
 	// "Closed", "Created by you", "Updates" and "Editing" are filters and sections.
 	if fit > 0 && !c.name.has("mark") && !strings.HasPrefix(c.Name, "As ") && slices.ContainsFunc(words.Tokens(c.Name), func(token string) bool {
-		isPlural := strings.HasSuffix(token, "s") && !strings.HasSuffix(token, "ss") && c.isLink()
+		isPlural := strings.HasSuffix(token, "s") && !strings.HasSuffix(token, "ss") && c.goesSomewhere()
 		isInflected := (isPlural || strings.HasSuffix(token, "ed") || strings.HasSuffix(token, "ing")) && token != words.Stem(token)
 		return isInflected && j.verb.holds(words.Stem(token)) > 0
 	}) {

@@ -23,6 +23,9 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 	if tab := t.undoneTab(); tab != nil {
 		return t.click(tab, likely)
 	}
+	if menu := t.dotsMenu(places); menu != nil {
+		return t.click(menu, likely)
+	}
 	if menu := t.namedMenuHiding(sought, places); menu.isSure() {
 		return menu
 	}
@@ -78,7 +81,7 @@ func (t *turn) findWay(sought *aim, places []terms) moves {
 	}
 	isAtThing := isThere && len(places) > 0 && !slices.ContainsFunc(places, settingsWords.in) || t.item.Target.Here || isPicked
 	if isAtThing && t.item.Kind == goal.Task && !t.item.Creates() && !next.isSure() {
-		next = append(next, t.actionMenus()...)
+		next = slices.Concat(next, t.actionMenus(), t.editorOfThing())
 	}
 	if t.detours() < maxGuesses {
 		next = slices.Concat(next, t.leads(), t.retreat())
@@ -94,6 +97,9 @@ func (t *turn) into(place terms, sought *aim) moves {
 	}
 	if menu := t.rowMenu(place, sought); menu != nil && (!way.isSure() || t.item.Kind == goal.Task && !t.item.Creates()) {
 		return menu
+	}
+	if fold := t.soleFold(t.asWritten(place)); !way.isSure() && fold != nil && fold[0].Collapsed && !t.tried(page.Click, fold[0].control) {
+		return t.offerEach(page.Click, fold, false)
 	}
 	if !way.isSure() {
 		way = slices.Concat(way, t.revealing(place), t.offerEach(page.Click, t.intoRow(place), false))

@@ -18,12 +18,14 @@ func (t *turn) revealFields(wants []*want) (next moves) {
 			}
 			way := slices.Concat(t.revealing(name), slices.DeleteFunc(t.towards(name), func(c decide.Candidate) bool {
 				// A link that is named like the value lists what has it already.
-				return t.control(c.Move.Target).isLink() && (t.hasChanged() || stateSetters.starts(termsOf(t.ledger.Items[t.at].Verb)) && !t.item.Creates())
+				way := t.control(c.Move.Target)
+				return (way.isLink() || way.Role == "treeitem") && (t.hasChanged() || stateSetters.starts(termsOf(t.ledger.Items[t.at].Verb)) && !t.item.Creates())
 			}))
 			if !t.item.Creates() && !r.guessed {
 				way = append(way, t.revealing(termsOf(r.text))...)
 			}
-			if r.guessed && r.shape == goal.Text && isLower(r.text) {
+			isListsLink := w.Toggle && t.isOutcome() && way.acts() && t.followsLink(way) // "Hot books" lists them, and has no switch for them
+			if r.guessed && r.shape == goal.Text && isLower(r.text) || isListsLink {
 				way.atMost(doubtful)
 			}
 			next = append(next, way...)

@@ -103,7 +103,7 @@ func (c *control) onlyShows() bool {
 			return true
 		}
 	}
-	return c.isLink() || c.Collapsed || c.unfolds() || c.isButton() && c.says(menuWords)
+	return c.goesSomewhere() || c.Collapsed || c.unfolds() || c.isButton() && c.says(menuWords)
 }
 
 // openedBefore reports whether c is a menu that was opened on an earlier page, for one of its entries.

@@ -132,7 +132,7 @@ func listFit(c *control, sort terms) float64 {
 	}
 	rest := name.without(listWords).without(settingsWords)
 	isList := isPlural(c.Name) || len(rest) < len(name) || massNouns.in(name)
-	return fit * (likely - when(!isList, remote+freshBonus) - when(len(rest) > 1, remote) - when(saysMine(c.Name) || peopleWords.in(name) && settingsWords.in(name) && !isPlural(strings.Fields(c.Name)[0]), floor))
+	return fit * (likely - when(!isList, remote+freshBonus) - when(len(rest) > 1, remote) - when(saysMine(c.Name), floor))
 }
 
 var massNouns = &vocabulary{list: "mail, inbox, people, wiki, media"}
@@ -161,6 +161,8 @@ func (t *turn) towardsList(sort terms) (next moves) {
 	}
 	for _, c := range t.controls {
 		if fit := listFit(c, sort); fit > 0 && t.isWay(c) && !t.tried(page.Click, c) && !t.hasVisited(c) {
+			// "User settings" are one's own, and no list of other users.
+			fit -= when(t.item.Target.Name != "" && len(c.name) == 2 && peopleWords.starts(c.name) && settingsWords.in(c.name[1:]), floor)
 			next = append(next, t.click(c, fit+when(c.isLocalTo(t.Page.URL), rivalMargin)-when(c.Row != "" && !c.isChrome(), rivalMargin/3))...)
 		}
 	}

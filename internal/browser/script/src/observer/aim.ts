@@ -62,7 +62,19 @@ function isOtherControl(inner: HTMLElement, target: HTMLElement): boolean {
     if (inner.matches("input,textarea")) return false;
     if (REMOVES.test(classOf(inner)) && inner.offsetWidth < MAX_CROSS) return true;
   }
-  return inner.matches(OTHER_CONTROL) && inner.tabIndex >= 0;
+  return inner.matches(OTHER_CONTROL) && inner.tabIndex >= 0 && !standsFor(inner, target);
+}
+
+/** Whether a link or button fills the entry that it is in and has its words, and so is that entry. */
+function standsFor(inner: HTMLElement, outer: HTMLElement): boolean {
+  const words = line(inner.innerText);
+  return (
+    inner.matches("a,button") &&
+    outer.role !== "row" &&
+    inner.offsetWidth > outer.offsetWidth / 2 &&
+    words !== "" &&
+    line(outer.innerText).startsWith(words)
+  );
 }
 
 /** Tries each line box of the surface, since the middle of a wrapped link is not on the link. */

@@ -85,7 +85,7 @@ function countRewrite(node: Node): number {
 function noteResource(node: Node): void {
   if (
     !(node instanceof HTMLScriptElement && node.src) &&
-    !(node instanceof HTMLLinkElement && node.rel === "stylesheet")
+    !(node instanceof HTMLLinkElement && (node.rel === "stylesheet" || node.rel === "modulepreload"))
   )
     return;
   changes.loading.set(node, performance.now());

@@ -2,6 +2,7 @@
 // field's value never becomes part of another's name, where it could leak.
 
 import { classOf, drawnChildren, referenced, shadowOf } from "./dom";
+import { glyphName } from "./glyphs";
 import { holdsValue, isNativeField } from "./roles";
 import { identifierWords, line } from "./text";
 
@@ -16,7 +17,7 @@ const BUTTON_DEFAULTS: Record<string, string | undefined> = {
 const ICON_CLASS =
   /(?:^|\s)(?:fa|fas|bi|mdi|ti|ri|pi|la|bx|icon|ico|glyphicon|octicon|lucide|feather|anticon|ui-icon|oo-ui-icon)[-_]+([a-z][\w-]*)|(?:^|\s)([a-z][\w-]*?)[-_ ]icon\b/gi;
 const ICON_STYLES =
-  /^(solid|regular|light|brands|fw|lg|sm|xs|md|small|large|\dx|button|btn|only|svg|ui|has|with|left|right|wrapper|outlined?)$/;
+  /^(p|solid|regular|light|brands|fw|lg|sm|xs|md|small|large|\dx|button|btn|only|svg|ui|has|with|left|right|wrapper|outlined?)$/;
 
 function content(element: Element, skip: Element, hiddenToo: boolean): string {
   if (!element.firstElementChild && element.localName !== "slot" && !shadowOf(element)) return element.textContent;
@@ -156,6 +157,7 @@ export function iconName(element: HTMLElement): string {
     foldedLabel(element) ||
     line(generated("::before") + generated("::after")) ||
     iconWords(element) ||
+    glyphName(element) ||
     pictureWords(element) ||
     (element instanceof SVGGeometryElement &&
       line(
