@@ -107,7 +107,8 @@ func (s *step) announces(later []step) bool {
 	if len(later) == 0 {
 		return false
 	}
-	if dropOpeners(s.words).setsScene() || listed("confirm submit", s.deed) && !s.isCommand() && s.words.has("asks asked") && later[0].deed == "click" || later[0].refersTo(s) {
+	tellsOfQuestion := listed("confirm submit", s.deed) && !s.isCommand() && s.words.has("asks asked") && later[0].deed == "click"
+	if dropOpeners(s.words).setsScene() || tellsOfQuestion || later[0].refersTo(s) {
 		return true
 	}
 	isEmpty := len(s.marks) == len(s.each(rolePlace)) && !s.words.hasLiteral() && !s.words.has(callersValues)
@@ -116,6 +117,7 @@ func (s *step) announces(later []step) bool {
 
 // isNote reports whether s is as the "Expected: it is listed" that closes a test case, or a remark among steps, and quotes nothing to look for.
 func (s *step) isNote(isAmongMany bool) bool {
-	isAside := s.sureness > beyondDoubt && !s.isCommand() && s.first(roleAbout) == nil && !s.isOpenQuestion() && !s.words.has("not don't dont never only stop unless until")
+	restrains := s.isOpenQuestion() || s.words.has("not don't dont never only stop unless until")
+	isAside := s.sureness > beyondDoubt && !s.isCommand() && s.first(roleAbout) == nil && !restrains
 	return s.deed == "other" && (s.words.trim("").at(0).in("expected result note") || isAmongMany && isAside) && !s.words.hasKind(quote)
 }

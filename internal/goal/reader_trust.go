@@ -20,46 +20,6 @@ func (s *step) isSure(isAmongMany bool) bool {
 	return !s.splitsName() && !s.listsLoosely() && !s.ignoresVerb() && !s.hidesStep() && !s.mistakesAnchor() && !s.leavesUnused(isAmongMany)
 }
 
-// ignoresVerb reports whether s's deed is at odds with its verb, as when it only points at the thing of "edit HB-103".
-func (s *step) ignoresVerb() bool {
-	at := s.verbIndex()
-	if s.isMarked(at) {
-		return s.deed == "login" && !s.words[at].in("log login sign") // it opens with a place to go
-	}
-	if s.deed == "login" {
-		return s.words.at(at).in("tick untick check uncheck") || s.words.at(at).in("go open") && s.words.at(at+2).isCapital() && !s.isMarked(at+2)
-	}
-	if things := s.each(roleThing); s.deed == "change" && len(things) > 0 && things[0].from > at && s.words.at(things[0].to).is("and") {
-		return s.words.at(things[0].to+1).in("set change") && !s.words.at(at).in("open find edit go select take update") // "Defer it and set"
-	}
-	if listed("create fill", s.deed) {
-		return s.words.at(at).is("search") || s.deed == "create" && s.words.at(at).in("find look")
-	}
-	namesMeans := s.words.has("using with via") && !s.first(roleThing).at(0).is("my")
-	if things := s.each(roleThing); len(things) > 0 && s.words.at(things[0].from-1).inLower("edit") && !s.isMarked(things[0].from-1) && s.words.at(things[0].from-2).kind == comma {
-		at = things[0].from - 1 // "On the Staff page, edit Ann"
-	}
-	return listed("open click", s.deed) && s.words.at(at).in("edit delete remove rename comment reply forward send") && !namesMeans
-}
-
-// hidesStep reports whether s runs on into the next entry of a list, or from its values into a command of another kind.
-func (s *step) hidesStep() bool {
-	if s.deed != "fill" {
-		return s.words.trim("").hasKind(bullet) && !listed("create change login", s.deed) // their values may be listed
-	}
-	for i := s.verbIndex() + 2; i < len(s.words); i++ {
-		if s.isMarked(i) || !isJoint(s.words[i-1]) && s.words[i-1].kind < fullStop {
-			continue
-		}
-		// The object of the second command would be taken for the place of the values.
-		namesThing := s.words[i-1].kind >= fullStop && slices.ContainsFunc(s.each(roleThing), func(m mark) bool { return m.from > i })
-		if kind := verbAt(s.words, i).kind; kind != Unread && namesThing || slices.Contains([]Kind{Search, Back, Scroll, Submit}, kind) {
-			return true
-		}
-	}
-	return false
-}
-
 // mistakesAnchor reports whether s's one thing is only what its control stands beside: "the button after Cut".
 func (s *step) mistakesAnchor() bool {
 	things := s.each(roleThing)
@@ -68,17 +28,6 @@ func (s *step) mistakesAnchor() bool {
 	}
 	before := s.words[:things[0].from].trimRight(articles + " of to")
 	return before.last().in("after before above below left right beside next beneath") && before.has(controlNouns)
-}
-
-// deletesWhole tells "remove Acme" from "remove the logo from Acme", which leaves Acme.
-func (s *step) deletesWhole() bool {
-	from, things := s.words.find("from of on"), s.each(roleThing)
-	if slices.ContainsFunc(s.each(roleSort), func(m mark) bool {
-		return slices.ContainsFunc(s.of(m), isPossessive) || s.words.at(m.to).is("of") && len(things) > 0 && things[0].from > m.to
-	}) {
-		return false // "Acme's address", "a backup of Acme"
-	}
-	return len(things) > 0 && (from <= s.verbIndex() || from > things[0].from || !s.isCommand()) || s.words.has("rid")
 }
 
 // listsLoosely reports whether an outcome has two things with more between them than a list has, as in "Rooibos, with the reason X".
@@ -117,7 +66,9 @@ func (s *step) leavesUnused(isAmongMany bool) bool {
 		inCommand = inCommand && (i <= start || !endsCommand(t, s.words.at(i+1)))
 		// A name that ends a sentence after "is" or "as" is a value.
 		isValue := t.isCapital() && s.words.at(i-1).in("is as") && s.words.at(i+1).kind >= fullStop
-		if t.kind == quote && s.deed != "confirm" || t.kind == secret || isValue || inCommand && i > start+v.length && (t.isLiteral() || (s.markSureness < beyondDoubt || s.words.at(i-1).is("as")) && s.isDetail(i)) {
+		mayBeDetail := (s.markSureness < beyondDoubt || s.words.at(i-1).is("as")) && s.isDetail(i)
+		addsToCommand := inCommand && i > start+v.length && (t.isLiteral() || mayBeDetail)
+		if t.kind == quote && s.deed != "confirm" || t.kind == secret || isValue || addsToCommand {
 			return true
 		}
 	}
@@ -158,26 +109,6 @@ func (s *step) isOptional() bool {
 	return at >= 0 && s.deed == "click" && s.words[at:].has(prompting)
 }
 
-// deleting are words of which a goal must have one to be read as a deletion, however sure the reader is.
-const deleting = "delete remove rid bin trash erase purge wipe drop scrap discard destroy throw toss chuck ditch axe kill " +
-	"nuke clear clean tidy go gone out off away exists exist"
-
-// asksToDelete tells "it should be deleted" from "I deleted it" and "don't delete it".
-func (s *step) asksToDelete() (asks bool) {
-	for i, t := range s.words {
-		if s.isMarked(i) {
-			continue
-		}
-		if t.in(deleting) || t.in("deleted removed dropped erased binned trashed purged deleting removing") && s.words[:i].has("be get need needs want like mind") || t.in("deletion removal") {
-			if s.words[max(i-2, 0):i].has("not don't dont never without nobody") {
-				return false
-			}
-			asks = true
-		}
-	}
-	return asks
-}
-
 func (s *step) unmarked() (p phrase) {
 	for i, t := range s.words {
 		if !s.isMarked(i) {
@@ -190,14 +121,6 @@ func (s *step) unmarked() (p phrase) {
 func (s *step) isMarked(i int) bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool { return m.from <= i && i < m.to })
 }
-
-// verbIndex returns where the verb stands, after any openers. The added dot keeps dropOpeners from trimming the end too.
-func (s *step) verbIndex() int {
-	return len(s.words) + 1 - len(dropOpeners(slices.Concat(s.words, phrase{{text: "."}})))
-}
-
-// isCommand reports whether s opens with a verb, and not with a remark or a wish.
-func (s *step) isCommand() bool { return verbAt(s.words, s.verbIndex()).kind != Unread }
 
 // isDetail reports whether the word at i adds to a command, as the "chair" of "with a high chair" does.
 func (s *step) isDetail(i int) bool {

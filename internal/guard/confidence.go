@@ -49,7 +49,7 @@ func cheapToUndo(obs *page.Observation, move page.Move) bool {
 		closes := c.Overlay != 0 && lexicon().declines.leads(wordsOf(labelOf(c)))
 		// An app's own menu may be drawn without links.
 		isMenuEntry := c.Landmark == "navigation" && (c.Role == "treeitem" || c.Role == "clickable" && c.Looks.Shape == "" && !strings.Contains(c.Name, " "))
-		isDressedLink := (c.Role == "menuitem" || c.Role == "button") && strings.HasPrefix(c.Href, "/")
+		isDressedLink := (c.Role == "menuitem" || c.Role == "button") && strings.HasPrefix(c.Href, "/") && following(obs, c, commandOf(c)) == harmless
 		return !c.Submits && (isMenuEntry || navigates(c) || discloses(c) || closes || isDressedLink)
 	default:
 		return false

@@ -149,7 +149,8 @@ func TestOtherWaysToAct(t *testing.T) {
 
 func TestConfidence(t *testing.T) {
 	obs := pageOf(link("Hats", "/hats"), submit("Save"), link("Delete", "/1/delete"),
-		with(button("More"), func(c *page.Control) { c.Collapsed = true }))
+		with(button("More"), func(c *page.Control) { c.Collapsed = true }),
+		with(button("Runs"), func(c *page.Control) { c.Href = "/runs" }), with(button("Old"), func(c *page.Control) { c.Href = "/runs/3/delete" }))
 	for _, test := range []struct {
 		least, p float64
 		move     decide.Candidate
@@ -159,6 +160,8 @@ func TestConfidence(t *testing.T) {
 		{0, 0.74, click(2), Unsure},
 		{0, 0.5, click(1), Tentative},
 		{0, 0.5, click(4), Tentative},
+		{0, 0.5, click(5), Tentative},
+		{0, 0.5, click(6), Unsure},
 		{0, 0.5, do(page.Scroll, 0, "down"), Tentative},
 		{0, 0.1, click(1), Unsure},
 		{0, 0.5, click(3), Unsure},

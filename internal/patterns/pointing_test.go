@@ -30,6 +30,11 @@ var pointing = []fixture{
 		moves: []move{click("Go")}, want: []string{"ok=1"},
 	},
 	{
+		name:  "menu entry that its own link fills",
+		html:  `<ul role=tree><li role=treeitem><a href=#in style="display:block" onclick="send({ok: 1})">Inbox</a></li></ul>`,
+		moves: []move{click("Inbox")}, want: []string{"ok=1"},
+	},
+	{
 		name:  "covered for good",
 		html:  `<button onclick="send({wrong: 1})">Go</button><div style="position:absolute;top:0;left:0;width:300px;height:90px;background:#eee">Special offer</div>`,
 		moves: []move{click("Go").gives(`refused: covered by "Special offer"`)},

@@ -45,6 +45,11 @@ func late(delay time.Duration) []fixture {
 			moves: []move{click("Orders").gives("navigated"), click("Open")},
 		},
 		{
+			name:  "view that is fetched while the old one changes",
+			html:  `<a id=a href=/orders>Orders</a><div id=out>` + early + `</div><script>a.onclick = e => { e.preventDefault(); out.after('3 jobs ran'); fetch('/?delay=DELAYms').then(() => { history.pushState(0, '', '/orders'); ` + show + ` }) }</script>`,
+			moves: []move{click("Orders").gives("navigated"), click("Open")},
+		},
+		{
 			name:  "hydration that empties the form",
 			html:  `<input id=n aria-label=Name><button id=b disabled onclick="send(n.value ? {ok: 1} : {early: 1})">Save</button><script>setTimeout(() => { n.value = ''; b.disabled = false }, DELAY)</script>`,
 			moves: []move{typeText("Name", "Ada"), click("Save")},
