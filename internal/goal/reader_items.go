@@ -48,8 +48,8 @@ func (s *step) items() []Item {
 	case "submit", "confirm":
 		if it.Kind = Submit; targets[0].Name != "" && s.words.find("with") > 0 {
 			it.Kind, it.Verb = Click, "click"
-		} else if targets = []Target{{}}; s.words.has("save") {
-			it.Verb = "save"
+		} else if targets = []Target{{}}; s.words.has("save publish") {
+			it.Verb = either(s.words.has("publish"), "publish", "save")
 		}
 	case "search":
 		if len(it.Facts) != 1 || s.first(roleThing) != nil {

@@ -15,8 +15,9 @@ func (s *step) targets() (targets []Target) {
 		}
 	}
 	for _, m := range s.each(roleThing) {
-		if end := m.to + s.words[m.to:].find(")"); s.of(m).at(0).is("my") && opensBracket(s.words.at(m.to)) && end > m.to+1 {
-			m.from, m.to = m.to+1, end // "my name (Ada Byron)"
+		gloss := slices.IndexFunc(s.marks, func(next mark) bool { return next.from == m.to+1 })
+		if s.of(m).at(0).is("my") && opensBracket(s.words.at(m.to)) && gloss >= 0 && s.marks[gloss].is(rolePlace) {
+			m, shared.Within = s.marks[gloss], nil // "my name (Ada Byron)"
 		}
 		if name := s.of(m); len(name) == 1 && name[0].in("finish editing") && (s.words.at(m.to).in("with by") || s.words.at(m.from-1).is("for")) {
 			continue // "finish with Save" and "for editing" name no thing

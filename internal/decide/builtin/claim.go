@@ -155,6 +155,10 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 	case f.Role == "slider" && r.shape == goal.Number && termsOf(t.item.Text).has("slider"):
 		return byShape
 	}
+	beganMove := func(past decide.Past) bool { return termsOf(past.Control.Name).has("move") }
+	if t.ledger.Items[t.at].Verb == "move" && !f.isChoice() && !t.anyStep(beganMove) {
+		return 0 // where a thing goes is typed only in the form for moving it
+	}
 	isFill := t.item.Kind == goal.Fill
 	if t.item.Wording != "" && !isFill && !w.spare {
 		return t.hintsFor(w, r, f)

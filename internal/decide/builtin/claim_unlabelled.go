@@ -28,7 +28,7 @@ func (t *turn) hintsFor(w *want, r reading, f *field) float64 {
 		return certain
 	}
 	isMisfit := isNumber != wantsNumber && (wantsNumber || f.Value != "")
-	if w.Cue == "in" || t.ledger.Items[t.at].Verb == "move" && f.kind == titleKind || f.Sensitive || isMisfit || isOneOf(f.kind, searchKind, dateKind, emailKind, urlKind) {
+	if w.Cue == "in" || f.Sensitive || isMisfit || isOneOf(f.kind, searchKind, dateKind, emailKind, urlKind) {
 		return 0
 	}
 	said := slices.DeleteFunc(termsOf(t.item.Wording), termsOf(t.item.Target.Name+" "+t.item.Target.Noun+" "+w.Value).has)

@@ -51,6 +51,9 @@ func (t *turn) submitButtons(f *form) []match {
 		if !c.Submits && !isScripted && (len(c.name) == 0 || c.Selected || c.name[1:].without(sendingWords).share(isForeign) > remote) {
 			return 0 // "Add bold text" is a tool, not the way to add a comment
 		}
+		if !c.Submits && c.Overlay == 0 && t.item.Kind == goal.Change && t.item.Verb != "add" && (createTerms.shareIn(c.name) > 0 || searchWords.is(c.name)) {
+			return 0 // a toolbar's "Create" and "Search" save no change
+		}
 		isShortSender := (c.Submits || commitWords.starts(c.name)) && len(c.name) <= 2
 		isOwnVerb := len(c.name) > 0 && (verb.holds(c.name[0]) == 1 || isShortSender && verb.shareIn(c.name) > probable)
 		// "Save draft" retreats only where there is another way to send the form.
@@ -77,9 +80,7 @@ func (t *turn) submitButtons(f *form) []match {
 		lead := f.fields[0]
 		return t.rank(func(c *control) bool {
 			isFree := c.Form == 0 || (!c.Submits || submitAnyWords.is(c.name)) && t.formOf(c.Control) == nil || slices.Contains(f.buttons, c)
-			// A toolbar's "Create" and "Search" save no change.
-			isOtherTool := t.item.Kind == goal.Change && t.item.Verb != "add" && (createTerms.shareIn(c.name) > 0 || searchWords.is(c.name))
-			return c.isButton() && isFree && !isOtherTool && c.Overlay == lead.Overlay && (!c.isChrome() || submitAnyWords.is(c.name))
+			return c.isButton() && isFree && c.Overlay == lead.Overlay && (!c.isChrome() || submitAnyWords.is(c.name))
 		}, score)
 	}
 	return matches

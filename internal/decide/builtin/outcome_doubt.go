@@ -26,7 +26,7 @@ func (t *turn) doubt() string {
 		return "the last press only opened a menu"
 	case t.item.Kind != goal.Click && t.confirmation() != nil:
 		return "the page still asks whether it is meant"
-	case t.isVagueChange() && !t.newJob().hasBegunAnyField():
+	case t.isVagueChange() && !t.newJob().hasBegunAnyField(), t.changedNothing():
 		return "no field was changed"
 	case t.isStillToDelete():
 		return "the page still offers to delete it"
@@ -63,6 +63,16 @@ func (t *turn) isVagueChange() bool {
 	return t.item.Kind == goal.Task && t.item.Target.Name != "" && changingVerbs.is(termsOf(t.item.Verb)) && len(t.ledger.Remarks) > 0
 }
 
+// changedNothing reports whether a Change has used none of its values, and no field shows one.
+func (t *turn) changedNothing() bool {
+	wants := t.wantsOf(t.item.Facts)
+	if t.item.Kind != goal.Change || len(wants) == 0 || len(t.item.Otherwise) > 0 || t.newJob().hasBegunAnyField() {
+		return false
+	}
+	holds := func(c claim) bool { return c.holds }
+	return !slices.ContainsFunc(wants, t.isSpent) && !slices.ContainsFunc(t.assign(wants, t.pageFields()).claims, holds)
+}
+
 // leftUnsent reports whether an outcome's last entry went into a form that only a press sends, and none has followed.
 func (t *turn) leftUnsent() bool {
 	if !t.isOutcome() || t.item.Verb == "filter" || t.item.Verb == "sort" || len(t.ledger.Avoid) > 0 {
@@ -73,8 +83,8 @@ func (t *turn) leftUnsent() bool {
 		case sent(&past), past.Effect.Wrote, past.Effect.Kind == page.Sent, c.isLink() && t.newJob().hasVerb(c):
 			return false
 		case past.Move.Operation.SetsValue():
-			typedAsUser := past.Move.Operation == page.TypeText && t.loggedInAt() > 0
-			return past.Effect.Kind != page.Navigated && (c.Posts || typedAsUser && (c.Form != 0 || c.Type == "editor"))
+			// A site that has accounts keeps its data on its server.
+			return past.Effect.Kind != page.Navigated && (c.Posts || t.loggedInAt() > 0)
 		}
 	}
 	return false
@@ -87,7 +97,9 @@ func (t *turn) isStillToDelete() bool {
 		return false
 	}
 	success, _ := t.tone(t.Page.Alerts)
-	deletesIt := func(c *control) bool { return c.isPressable() && c.name.has("delete") && !t.hasTwin(c) }
+	deletesIt := func(c *control) bool {
+		return c.isPressable() && (c.name.has("delete") || c.Submits && c.Posts && termsOf(pathOf(c.Href)).has("delete")) && !t.hasTwin(c)
+	}
 	return success < doubtful && t.anyControl(deletesIt)
 }
 

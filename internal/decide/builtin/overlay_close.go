@@ -82,9 +82,11 @@ func (t *turn) clearWay(next moves) moves {
 func (t *turn) close(o *page.Overlay) moves {
 	var next moves
 	consent := isConsent(o)
-	inside := t.within(o)
+	inside, last := t.within(o), t.lastStep()
+	isMenu := !o.Modal && o.Native == "" && t.isOurs(o) && last.Control.Collapsed
 	for _, c := range inside {
 		switch {
+		case isMenu: // its "Cancelled" and "Reject" do something
 		case consent && c.Checked && c.Offers(page.Uncheck) && slices.ContainsFunc(inside, func(c *control) bool { return keepWords.in(c.name) }):
 			next = append(next, decide.Candidate{Move: page.Move{Operation: page.Uncheck, Target: c.ID}, Probability: likely + rivalMargin})
 		case c.isPressable():

@@ -34,7 +34,7 @@ func (t *turn) nameSubject() {
 		return
 	}
 	for _, names := range [][]string{pressed, append(shown, t.Page.Headings[:min(1, len(t.Page.Headings))]...)} {
-		if name := soleDescribed(termsOf(target.Name), names); name != "" {
+		if name := soleDescribed(termsOf(target.Name), names); name != "" && !differsInName(target.Name, name) {
 			target.Name, target.Whole = name, name
 			return
 		}
@@ -82,6 +82,14 @@ func soleDescribed(description terms, names []string) (found string) {
 		return ""
 	}
 	return found
+}
+
+// differsInName reports whether found lacks a word that the goal writes in capitals after the first: "Vase - White" is not "Vase - Black".
+func differsInName(said, found string) bool {
+	parts := strings.Fields(said)
+	return slices.ContainsFunc(parts[min(1, len(parts)):], func(part string) bool {
+		return !isLower(part) && len(termsOf(part)) > 0 && termsOf(part).shareIn(termsOf(found)) == 0
+	})
 }
 
 // isListing reports whether text lists several things, of which name is one: a group's members are not its name.

@@ -103,3 +103,8 @@ func TestAFilterIsNoFormToSave(t *testing.T) {
 	name.Group, apply.Group, apply.Submits = "Filters", "Filters", true
 	checkMoves(t, []moveCase{{"Create a group named Staff", pageOf("Groups", name, apply, link("New group", "/groups/new")), nil, "CLICK New group"}})
 }
+
+func TestANameThatDiffersInOneWordIsAnotherThings(t *testing.T) {
+	home := pageOf("Dashboard", link("Steel Travel Flask - Black", "/p/1"), link("Products", "/p"))
+	checkMoves(t, []moveCase{{"Set the quantity of the product Steel Travel Flask - White to 40.", home, nil, "CLICK Products"}})
+}

@@ -62,6 +62,9 @@ func (j *job) wording(c *control) actionFeatures {
 			return 0
 		})
 	}
+	if c.name.has("page") && len(j.subjects) == 0 && len(j.noun.without(vagueNouns)) > 0 && !f.noun {
+		f.shown = 0.5 // "Rename page" renames no project
+	}
 	if n := len(c.name); n > 2 && isLower(c.Name) && c.Role == "button" && j.verb.holds(c.name[n-2]) > 0 && j.noun.holds(c.name[n-1]) > 0 {
 		f.shown = 1 // it is named after its id, whose prefix is the app's
 	}

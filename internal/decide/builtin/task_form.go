@@ -78,6 +78,8 @@ func (j *job) belongsElsewhere(f *form) bool {
 		return true
 	case j.item.Kind == goal.Change && j.item.Verb != "add" && len(j.trail()) > 0 && f.onlyCreates(), j.item.Verb == "rename" && f.onlyCreates():
 		return true
+	case copyingVerbs.starts(j.verb) && !j.anyStep(func(past decide.Past) bool { return j.hasVerb(newControl(&past.Control)) }):
+		return true // it is the original's form
 	case j.item.Kind == goal.Change && len(j.ungrounded()) > 0 && (j.isCreationPage() || f.plan.goesByOptionsAlone()):
 		return true
 	case !j.item.Creates():
@@ -114,7 +116,10 @@ func (f *form) onlyCreates() bool {
 		!slices.ContainsFunc(f.fields, func(f *field) bool { return f.isText() && !f.isEmpty() })
 }
 
-var updatingWords = &vocabulary{list: "update"}
+var (
+	updatingWords = &vocabulary{list: "update"}
+	copyingVerbs  = &vocabulary{list: "duplicate, clone"}
+)
 
 func (j *job) hasBegunAnyField() bool {
 	return j.anyStep(func(past decide.Past) bool {
