@@ -89,6 +89,8 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 	case r.guessed && (c.score < sure || r.shape == goal.Text && (isLower(r.text) && (r.trailing || isPlaceCue(w.Cue)) || r.trailing && isPlaceCue(w.Cue))):
 		// Neither "a private project" nor "in the project settings" names the project.
 		return claim{}
+	case w.Label == "" && !w.spare && !f.isChoice() && t.hasYetToBeginMove(f):
+		return claim{} // where a thing goes is typed only in the form for moving it
 	case r.trailing && r.shape == goal.Text && !isLower(r.wording):
 		return claim{} // the "Street" of "5 Bridge Street" is no label
 	case r.lacking:
@@ -117,6 +119,12 @@ func (t *turn) claimText(w *want, r reading, f *field) claim {
 		t.reformat(&c, f)
 	}
 	return c
+}
+
+// hasYetToBeginMove reports whether the item moves a thing, and neither f's page nor a press so far has said "move".
+func (t *turn) hasYetToBeginMove(f *field) bool {
+	saysMove := func(past decide.Past) bool { return termsOf(past.Control.Name).has("move") }
+	return t.ledger.Items[t.at].Verb == "move" && !t.anyStep(saysMove) && !slices.Concat(f.label, t.titleTerms()).has("move")
 }
 
 // takesShape reports whether f could hold a value that looks like r's.
@@ -154,10 +162,6 @@ func (t *turn) fitByLooks(w *want, r reading, f *field) float64 {
 		return kindredKind
 	case f.Role == "slider" && r.shape == goal.Number && termsOf(t.item.Text).has("slider"):
 		return byShape
-	}
-	beganMove := func(past decide.Past) bool { return termsOf(past.Control.Name).has("move") }
-	if t.ledger.Items[t.at].Verb == "move" && !f.isChoice() && !t.anyStep(beganMove) {
-		return 0 // where a thing goes is typed only in the form for moving it
 	}
 	isFill := t.item.Kind == goal.Fill
 	if t.item.Wording != "" && !isFill && !w.spare {

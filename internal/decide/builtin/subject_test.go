@@ -108,3 +108,8 @@ func TestANameThatDiffersInOneWordIsAnotherThings(t *testing.T) {
 	home := pageOf("Dashboard", link("Steel Travel Flask - Black", "/p/1"), link("Products", "/p"))
 	checkMoves(t, []moveCase{{"Set the quantity of the product Steel Travel Flask - White to 40.", home, nil, "CLICK Products"}})
 }
+
+func TestADestinationIsNotTypedIntoAnotherForm(t *testing.T) {
+	ticket := pageOf("Projector lamp", posted(textbox("Subject", "")), submit("Save"))
+	checkMoves(t, []moveCase{{`Move the ticket "Projector lamp" to the Marketing queue.`, ticket, nil, "unsure"}})
+}
