@@ -26,7 +26,7 @@ func (t *turn) claimCheckbox(w *want, r reading, f *field) claim {
 		// One of a set: "topics: Baking".
 		inSet := r.label.terms.shareIn(slices.Concat(f.contextTerms(), f.markupTerms())) > 0
 		isOthers := func(o *field) bool { return o.isChoice() && t.fit(r.label, o) >= sure }
-		isListed := (inSet || !r.guessed && !w.spare) && listsOption(r.text, f.Name)
+		isListed := (inSet || !r.guessed && !w.spare) && t.listsOption(r.text, f.Name)
 		if isListed && (inSet || !t.anyField(isOthers)) && !dropdownWords.in(termsOf(t.item.Text)) {
 			score, oneOfList = max(when(inSet, certain), probable), inSet
 		}
@@ -70,10 +70,16 @@ func (t *turn) fitCheckbox(w *want, f *field) float64 {
 }
 
 // listsOption reports whether name is text, or one of the entries that text lists.
-func listsOption(text, name string) bool {
+func (t *turn) listsOption(text, name string) bool {
+	// The boxes of a list's rows all have one name.
+	key := [2]string{text, name}
+	if listed, known := t.listedOptions[key]; known {
+		return listed
+	}
 	_, score := words.Best(name, append(strings.Split(strings.ReplaceAll(text, " and ", ","), ","), text))
 	_, counted := words.Best(text, []string{name}) // "Lenovo (5)"
-	return score >= byOption || counted >= sameKind
+	t.listedOptions[key] = score >= byOption || counted >= sameKind
+	return t.listedOptions[key]
 }
 
 var dropdownWords = &vocabulary{list: "dropdown, drop down"}

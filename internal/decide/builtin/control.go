@@ -155,8 +155,11 @@ func (c *control) isLocalTo(address string) bool {
 
 // leadsHere reports whether c links to the page at address.
 func (c *control) leadsHere(address string) bool {
+	if !c.isLink() || len(c.Href) > 1 && !strings.Contains(address, c.Href) {
+		return false // most links, with no parsing
+	}
 	here, err := url.Parse(address)
-	return err == nil && c.isLink() && (c.Href == here.RequestURI() || c.Href == address)
+	return err == nil && (c.Href == here.RequestURI() || c.Href == address)
 }
 
 // isTally reports whether c leads to a list that it counts, as "Trash (3)" does.

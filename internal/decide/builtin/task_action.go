@@ -230,7 +230,7 @@ func (j *job) isAnotherSortsRow(c *control) bool {
 	if !j.instant || len(j.subjects) == 0 || j.item.Target.Name == "" || len(sortTerms(j.noun)) == 0 {
 		return false
 	}
-	if !j.hasTwin(c) || j.isOnList(j.noun) || j.noun.shareIn(slices.Concat(c.name, termsOf(c.Href))) > 0 {
+	if !j.hasTwin(c) || j.isOnOwnList() || j.noun.shareIn(slices.Concat(c.name, termsOf(c.Href))) > 0 {
 		return false
 	}
 	cells := c.row.cellTerms(2)

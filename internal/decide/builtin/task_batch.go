@@ -154,7 +154,7 @@ func (t *turn) isBatchForm(f *form) bool {
 
 // needsSelection reports whether c sends a list whose rows have boxes, and none is ticked.
 func (t *turn) needsSelection(c *control) bool {
-	if c.Form == 0 || !c.isButton() || t.isRowAction(c) {
+	if c.Form == 0 || !c.isButton() || c.Columns != "" && t.hasTwin(c) || t.isRowAction(c) {
 		return false
 	}
 	boxes := filter(t.controls, func(o *control) bool { return o.Form == c.Form && o.Columns != "" && t.selectsRow(o) && t.hasTwin(o) })

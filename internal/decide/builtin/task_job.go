@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/jink/jink/internal/goal"
 	"github.com/jink/jink/internal/words"
@@ -20,6 +21,8 @@ type job struct {
 	wants    []*want
 	// instant jobs take one press and no form.
 	instant bool
+	// isOnOwnList reports whether the page lists things of the job's sort. Each row asks, so it is worked out once.
+	isOnOwnList func() bool
 }
 
 func (t *turn) newJob() *job {
@@ -40,6 +43,7 @@ func (t *turn) newJob() *job {
 		j.subjects = slices.DeleteFunc(j.subjects, func(s terms) bool { return slices.Equal(s, j.noun) })
 	}
 	j.offerNameAsValue()
+	j.isOnOwnList = sync.OnceValue(func() bool { return t.isOnList(j.noun) })
 	return j
 }
 

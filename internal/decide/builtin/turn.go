@@ -29,12 +29,13 @@ type turn struct {
 	siteSorts     terms
 	fields        []*field
 	meanings      meanings
+	listedOptions map[[2]string]bool
 	// rowsWith holds two of the rows that have a control of each build.
 	rowsWith map[build][2]string
 }
 
 func newTurn(req *decide.Request) *turn {
-	t := &turn{Request: req, ledger: goal.Parse(req.Goal), hasCredentials: givesCredentials(req)}
+	t := &turn{Request: req, ledger: goal.Parse(req.Goal), hasCredentials: givesCredentials(req), listedOptions: map[[2]string]bool{}}
 	if slices.ContainsFunc(t.ledger.Items, registersThing) {
 		t.hasCredentials = givesPassword(req)
 	}
