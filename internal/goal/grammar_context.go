@@ -5,9 +5,7 @@ import "slices"
 // readContext puts c into plain words, and reports whether it only sets the scene.
 func (g *grammar) readContext(c *clause) bool {
 	p := c.words
-	if at := p.find("find locate"); at > 1 && p[at-1].is("to") && p.at(at+1).is("and") {
-		p = p[at:] // what comes before "to find and click" is the way, which is found unasked
-	}
+	p = p[p.wayLength():]
 	if p.setsScene() && !c.afterThen {
 		return true
 	}
@@ -74,3 +72,11 @@ const recordKeeping = "keep update record note reflect fix change our the my tha
 
 // setsScene reports whether p is as "browse through the list", which names no move.
 func (p phrase) setsScene() bool { return p.at(0).in("navigate browse look") && p.at(1).is("through") }
+
+// wayLength counts the words before "to find and click". They tell the way, which is found unasked.
+func (p phrase) wayLength() int {
+	if at := p.find("find locate"); at > 1 && p[at-1].is("to") && p.at(at+1).is("and") {
+		return at
+	}
+	return 0
+}

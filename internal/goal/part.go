@@ -29,6 +29,13 @@ type part struct {
 	isAmongMany, hasRemark bool
 }
 
+func (p *part) words() (said phrase) {
+	for _, s := range p.steps {
+		said = append(said, s.words...)
+	}
+	return said
+}
+
 // divide cuts a goal wherever no item of the grammar's reaches across two steps of the reader's.
 func divide(items []Item, steps []step, hasRemark bool) (parts []part) {
 	p := part{isAmongMany: len(steps) >= manySteps}

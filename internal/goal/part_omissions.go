@@ -8,7 +8,7 @@ import (
 // needsGrammar reports whether the grammar has seen something that own lacks. Among spelled-out
 // steps that the reader has no doubt of, that is likelier the grammar's mistake.
 func (p *part) needsGrammar(own []Item, sureness float64) bool {
-	if p.isToldBackwards() || p.carriesText() || p.dropsCount(own) || len(own) < len(p.byGrammar) && p.dropsGesture(own) {
+	if p.isToldBackwards() || p.words().wayLength() > 0 || p.carriesText() || p.dropsCount(own) || len(own) < len(p.byGrammar) && p.dropsGesture(own) {
 		return true
 	}
 	if p.isAmongMany && sureness > beyondDoubt && !slices.ContainsFunc(p.byGrammar, Item.isCountedOrRepeated) {
@@ -20,10 +20,7 @@ func (p *part) needsGrammar(own []Item, sureness float64) bool {
 
 // isToldBackwards reports whether p has a step after the one that follows it: "click Save after entering the title".
 func (p *part) isToldBackwards() bool {
-	var said phrase
-	for _, s := range p.steps {
-		said = append(said, s.words...)
-	}
+	said := p.words()
 	for i := 1; i < len(said); i++ {
 		hidesEntry := said[i].is("by") && said[i-1].kind == quote && len(p.byGrammar) > len(p.steps) // run "X" by pressing Go
 		if (said[i].is("after") || hidesEntry) && said[i-1].kind < comma && !said[i-1].in(connectors) && startsGerundStep(said, i) {
