@@ -97,8 +97,8 @@ func (a *aim) find(usable func(*control) bool) []match {
 	return matches
 }
 
-// rank is turn.rank by the model's odds, which tell rivals apart where their scores no longer do. Where it stands
-// cannot lift a part of the name, or its plural, to the very name.
+// rank is turn.rank by the model's odds, which tell rivals apart where their scores no longer do. A control with the
+// very name does not share its probability with a plural or a part of that name, however prominent.
 func (a *aim) rank(usable func(*control) bool) []match {
 	matches := a.turn.rankBy(usable, a.weigh)
 	isSpelt := func(c *control) bool {

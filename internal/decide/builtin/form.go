@@ -108,11 +108,12 @@ func appliesFilter(c *control) bool {
 // goal does not mention.
 func (t *turn) isAside(f *form) bool {
 	asked := termsOf(t.item.Text)
+	changesThing := t.item.Kind == goal.Change && (t.item.Target.Name != "" || t.ledger.Items[t.at].Kind == goal.Task)
 	switch {
 	case !f.fields[0].isChrome() && !f.isSearch() && (t.item.Kind == goal.Fill || t.item.Kind == goal.Submit) && len(t.forms()) == 1,
 		registerWords.in(asked) && f.mayRegister():
 		return false
-	case (t.item.Kind == goal.Change && (t.item.Target.Name != "" || t.ledger.Items[t.at].Kind == goal.Task) || t.item.Kind == goal.Task && t.item.Verb != "filter") && t.isFilter(f):
+	case (changesThing || t.item.Kind == goal.Task && t.item.Verb != "filter") && t.isFilter(f):
 		return true
 	case f.isSearch():
 		return !resultsWords.in(asked) && !asked.has("filter") && !asked.has("sort") && !asked.has("find")

@@ -73,7 +73,8 @@ func (t *turn) prominence(c *control) float64 {
 	onlySelectsRow := t.item.Kind == goal.Open && c.Role == "clickable" && c.Row != "" && c.Reveals == ""
 	return when(t.isFresh(c) || c.Overlay != 0 || c.Role == "tab", freshBonus) + when(c.isLocalTo(t.Page.URL), localBonus) +
 		when(t.isUnderLastLink(c), freshBonus) - when(c.row.isHeader || onlySelectsRow, localBonus) -
-		when(c.IsField() && t.item.Kind == goal.Click && c.Columns != "", localBonus) - when(c.isChrome(), chromeMalus) - when(c.Collapsed && commitWords.is(c.name), freshBonus) - when(c.CoveredBy != 0, rivalMargin)
+		when(c.IsField() && t.item.Kind == goal.Click && c.Columns != "", localBonus) -
+		when(c.isChrome(), chromeMalus) - when(c.Collapsed && commitWords.is(c.name), freshBonus) - when(c.CoveredBy != 0, rivalMargin)
 }
 
 // isUnderLastLink reports whether c closely follows, in the site's menu, the link

@@ -125,7 +125,9 @@ func (t *turn) asWritten(name terms) string {
 // rather than one of the site's own controls.
 func (t *turn) isThing(query string, sought *aim) bool {
 	name := termsOf(query)
-	if settingsWords.in(name) || isLower(query) && listWords.in(name) || cartWords.in(name) || actionWords.starts(name) && (len(name) < 3 || !t.isOutcome()) || controlNouns.in(sought.noun) && slices.Equal(name, sought.name) {
+	// A long title may start with a verb: "Add a dark theme".
+	isControl := actionWords.starts(name) && (len(name) < 3 || !t.isOutcome()) || controlNouns.in(sought.noun) && slices.Equal(name, sought.name)
+	if isControl || settingsWords.in(name) || isLower(query) && listWords.in(name) || cartWords.in(name) {
 		return false
 	}
 	if isCommonWord(query) && len(name) > 2 && !t.item.Target.Quoted && len(sought.noun) == 0 {
