@@ -14,6 +14,7 @@ const (
 	maxMessage = 256 << 20
 	// pingInterval keeps a load balancer from dropping a link that is idle while a person decides.
 	pingInterval = 20 * time.Second
+	reasonWait   = 500 * time.Millisecond
 )
 
 // Socket makes a WebSocket look like Chromium's pipe, on which a zero byte ends each message.
@@ -65,6 +66,11 @@ func (s *Socket) Write(batch []byte) (int, error) {
 			continue
 		}
 		if err := s.ws.Write(s.ctx, websocket.MessageText, message); err != nil {
+			// A write can fail before the reader has noted why the other end hung up.
+			select {
+			case <-s.ctx.Done():
+			case <-time.After(reasonWait):
+			}
 			return 0, err
 		}
 	}
